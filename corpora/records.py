@@ -1,0 +1,36 @@
+"""Records as every command sees them, whatever file they came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+ORCID = "orcid"
+
+
+class Authorship(NamedTuple):
+    """One name on one record."""
+
+    name: str  # as given
+    identifiers: tuple[tuple[str, str], ...] = ()  # (scheme, value), such as ("orcid", "0000-0002-1825-0097")
+    affiliations: tuple[str, ...] = ()
+
+
+class Record(NamedTuple):
+    """One citation, film or row. A bare name is a record with one authorship and no fields."""
+
+    id: str  # distinct within a run
+    authorships: tuple[Authorship, ...]
+    fields: Mapping[str, str] = {}  # "title", "venue", and other text by its own name
+    year: int | None = None
+    source: str = ""  # the file that it came from
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Which columns or keys hold what. Those left as None are recognised by their usual names."""
+
+    name: str | None = None
+    id: str | None = None
+    title: str | None = None
+    venue: str | None = None
+    year: str | None = None

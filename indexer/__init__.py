@@ -1,0 +1,27 @@
+"""A web crawl in, a search engine out."""
+
+import warnings
+from typing import TYPE_CHECKING
+
+from indexer.errors import InputError
+from indexer.exports import lazy_exports
+
+if TYPE_CHECKING:
+    from indexer.build import build_snapshot
+    from indexer.snapshot import Snapshot, open_snapshot
+    from indexer.store.manifest import snapshot_info
+
+__all__ = ["InputError", "Snapshot", "build_snapshot", "open_snapshot", "snapshot_info"]
+
+__getattr__ = lazy_exports(
+    __name__,
+    {
+        "build_snapshot": ".build",
+        "open_snapshot": ".snapshot",
+        "Snapshot": ".snapshot",
+        "snapshot_info": ".store.manifest",
+    },
+)
+
+# Whoosh 2.7.4 has escapes and comparisons that Python 3.12+ warns about when it first compiles them.
+warnings.filterwarnings("ignore", category=SyntaxWarning, module=r".*whoosh")

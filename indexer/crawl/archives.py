@@ -1,0 +1,152 @@
+"""WARC, ARC, WET and WACZ files as records.
+
+warcio parses each record's header. Its own iterator is silent on damage and stops at the first odd
+record, so the loop that goes from one record to the next is here.
+"""
+
+import logging
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from warcio.exceptions import ArchiveLoadFailed
+from warcio.limitreader import LimitReader
+from warcio.recordloader import ArcWarcRecordLoader
+
+from indexer.crawl.bodies import MAX_PAGE_BYTES
+from indexer.crawl.inflate import open_stretches
+from indexer.errors import InputError
+
+_ARCHIVE_NAME = re.compile(r"\.(warc|arc|wet|wacz)(\.gz)?(\.open)?$", re.IGNORECASE)
+_WARC_START = re.compile(rb"WARC/\d\.\d+\s*$")
+_ARC_START = re.compile(rb"[a-zA-Z]+:.* \S+ \d{8,17} \S+ \d+\s*$")
+_MAX_LINE_BYTES = 1 << 14
+_MAX_HEADER_BYTES = 1 << 20
+_MAX_BLOCK_BYTES = MAX_PAGE_BYTES + _MAX_HEADER_BYTES
+
+logging.getLogger("warcio").addHandler(logging.NullHandler())  # it warns of each URL that it repairs
+
+
+class ArchiveRecord(NamedTuple):
+    """One WARC or ARC record, with its header values as written."""
+
+    kind: str
+    url: str
+    date: str
+    content_type: str
+    block: bytes
+
+
+def find_archives(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and the archives under the folders named, each once."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if path.is_dir():
+            inside = [file for file in sorted(path.rglob("*")) if _is_archive(file) and file.is_file()]
+            if not inside:
+                raise InputError(f"{path} holds no .warc, .arc, .wet or .wacz file, plain or gzipped")
+        elif path.is_file():
+            inside = [path]
+        else:
+            raise InputError(f"{path} {'is not a regular file' if path.exists() else 'does not exist'}")
+        found.update((file.resolve(), file) for file in inside)
+    return list(found.values())
+
+
+def _is_archive(path: Path) -> bool:
+    return bool(_ARCHIVE_NAME.search(path.name)) and not path.name.startswith("._")  # macOS side files
+
+
+class ArchiveReader:
+    """Iterates over an archive's readable records. Afterwards `damage` holds the first fault met."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.damage: str | None = None
+        self.position = 0  # bytes of the file read so far
+        self._loader = ArcWarcRecordLoader(verify_http=False, arc2warc=False)
+        self._records = 0
+
+    def __iter__(self) -> Iterator[ArchiveRecord]:
+        with self.path.open("rb") as file:
+            zipped = file.read(4) == b"PK\x03\x04"
+            file.seek(0)
+            for record in self._read_zip(file) if zipped else self._read(file):
+                self.position = file.tell()
+                yield record
+        if not self._records:
+            self._report("it holds no WARC or ARC record")
+
+    def _report(self, fault: str) -> None:
+        self.damage = self.damage or fault
+
+    def _read_zip(self, file: IO[bytes]) -> Iterator[ArchiveRecord]:
+        faults = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
+        try:
+            package = zipfile.ZipFile(file)
+        except faults:
+            # A download that was cut short has no directory, but its gzipped WARCs are stored as they are.
+            self._report("the zip directory is missing or corrupt")
+            yield from self._read(file, salvage=True)
+            return
+        for name in package.namelist():
+            if _is_archive(Path(name)):
+                try:
+                    with package.open(name) as member:
+                        yield from self._read(member)
+                except faults as fault:
+                    self._report(f"{name} cannot be unzipped ({fault})")
+
+    def _read(self, file: IO[bytes], salvage: bool = False) -> Iterator[ArchiveRecord]:
+        for stream in open_stretches(file, self._report, salvage):
+            yield from self._frame(stream)
+
+    def _frame(self, stream: IO[bytes]) -> Iterator[ArchiveRecord]:
+        form = None
+        while line := stream.readline(_MAX_LINE_BYTES):
+            if not line.strip(b"\r\n\t \0"):
+                continue
+            if form != "arc" and (start := _WARC_START.search(line)):
+                form = "warc"
+                if start.start():
+                    self._report_stray_bytes()
+                    line = line[start.start() :]
+            elif form != "warc" and _ARC_START.match(line):
+                form = "arc"
+            else:
+                self._report_stray_bytes()
+                continue
+            if record := self._read_record(stream, line, form):
+                yield record
+
+    def _report_stray_bytes(self) -> None:
+        if self._records:
+            self._report(f"stray bytes after record {self._records:,}, whose stated length is wrong")
+        else:
+            self._report("it does not start with a WARC or ARC record")
+
+    def _read_record(self, stream: IO[bytes], line: bytes, form: str) -> ArchiveRecord | None:
+        self._records += 1
+        try:
+            head = self._loader.parse_record_stream(
+                LimitReader(stream, _MAX_HEADER_BYTES), line, form, no_record_parse=True
+            )
+        except ArchiveLoadFailed:
+            head = None
+        if head is None or head.length is None:
+            self._report(f"record {self._records:,} has a broken header")
+            return None
+        block = stream.read(min(head.length, _MAX_BLOCK_BYTES))
+        missing = head.length - len(block)
+        while missing and (passed := len(stream.read(min(missing, _MAX_BLOCK_BYTES)))):
+            missing -= passed
+        if missing:
+            self._report(f"record {self._records:,} is cut short")
+            return None
+        url, date = ("uri", "archive-date") if form == "arc" else ("WARC-Target-URI", "WARC-Date")
+        header = head.rec_headers.get_header
+        kind = (head.rec_type or "").lower()
+        return ArchiveRecord(kind, header(url, ""), header(date, ""), head.content_type or "", block)

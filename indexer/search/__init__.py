@@ -1,0 +1,1 @@
+"""Queries, matching, ranking, snippets and mentions."""

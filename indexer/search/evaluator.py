@@ -1,0 +1,86 @@
+"""One query's matches. Phrases under AND, OR, NOT and `site:` are matched here; the rest by stock Whoosh."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+from whoosh import query as whoosh
+from whoosh import scoring
+
+from indexer.search.kernels import FILTER_SCORE, Floats, Ints
+from indexer.search.matching import Matcher, Matches
+from indexer.store.codec import SITE, TEXT, stock_searcher
+
+_ROW = np.zeros(1, np.int64)
+
+
+def phrase_of(query: whoosh.Query) -> list[str] | None:
+    """The words of a plain term or phrase."""
+    if type(query) is whoosh.Term and query.fieldname == TEXT:
+        return [query.text]
+    if type(query) is whoosh.Phrase and query.slop == 1:
+        return list(query.words)
+    return None
+
+
+def wanted_phrases(query: whoosh.Query) -> Iterator[list[str]]:
+    """The phrases that a matching page may hold."""
+    if type(query) in (whoosh.And, whoosh.Or):
+        for part in query:
+            yield from wanted_phrases(part)
+    elif type(query) is whoosh.Phrase and query.slop > 1:
+        yield from ([word] for word in query.words)
+    elif phrase := phrase_of(query):
+        yield phrase
+
+
+def evaluate(query: whoosh.Query, matcher: Matcher) -> Matches:
+    if type(query) is whoosh.Or:
+        parts = (evaluate(part, matcher) for part in query)
+        return reduce(lambda left, right: matcher.unite(left, _ROW, right, _ROW), parts)
+    if type(query) is whoosh.And:
+        return _all_of(query.subqueries, matcher)
+    if type(query) is whoosh.Not or phrase_of(query):
+        return _all_of([query], matcher)
+    if type(query) is whoosh.Term and query.fieldname == SITE:
+        return _of_pages(matcher, matcher.store.on_site(query.text), FILTER_SCORE)
+    searcher = stock_searcher(
+        matcher.store, scoring.BM25F() if matcher.ranking == "bm25" else scoring.TF_IDF()
+    )
+    found = dict(searcher.search(query, limit=None).items())
+    return _of_pages(matcher, np.array(list(found), np.int64), np.array(list(found.values()), np.float64))
+
+
+def _all_of(parts: list[whoosh.Query], matcher: Matcher) -> Matches:
+    """Start from the rarest phrase, so that the pages of a common word are never listed."""
+    words, excluded, others = [], [], []
+    for part in parts:
+        negated = type(part) is whoosh.Not
+        inner = part.query if negated else part
+        if phrase := phrase_of(inner):
+            words.append(phrase)
+            excluded.append(negated)
+        else:
+            others.append((negated, evaluate(inner, matcher)))
+    phrases = matcher.phrases(words)
+    order = sorted(range(len(words)), key=lambda phrase: (excluded[phrase], phrases.bounds[phrase]))
+    others.sort(key=lambda other: other[0])
+    if order and not excluded[order[0]]:
+        matches = matcher.candidates(phrases, np.array(order[:1]))
+    elif others and not others[0][0]:
+        matches = others.pop(0)[1]
+    else:
+        matches = _of_pages(matcher, np.arange(len(matcher.store)), 0.0)
+    for number in order:
+        matches = matcher.narrow(matches, _ROW, phrases, np.array([number]), excluded[number])
+    for negated, other in others:
+        shared = np.isin(matches.slots, other.slots, assume_unique=True)
+        slots = matches.slots[shared != negated]
+        added = FILTER_SCORE if negated else other.scores[np.searchsorted(other.slots, slots)]
+        matches = Matches.one_row(slots, matches.scores[shared != negated] + added)
+    return matches
+
+
+def _of_pages(matcher: Matcher, pages: Ints, scores: Floats | float) -> Matches:
+    order = matcher.store.in_storage_order(pages)
+    return Matches.one_row(matcher.store.slots[pages[order]], np.broadcast_to(scores, pages.shape)[order])

@@ -1,0 +1,204 @@
+"""The search engine that callers see."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer import analysis
+from indexer.engine import Found, Mentions, Operator, Window
+from indexer.errors import InputError
+from indexer.search.batch import search_pairs
+from indexer.search.evaluator import evaluate, wanted_phrases
+from indexer.search.matching import Matcher, Ranking
+from indexer.search.mentions import find_mentions, read_windows
+from indexer.search.name_order import natural_order
+from indexer.search.parser import parse_query
+from indexer.search.snippets import snippet
+from indexer.store.manifest import read_manifest
+from indexer.store.pages import PageStore
+from indexer.workers import Workers
+
+
+@dataclass
+class Hit:
+    page: int
+    url: str
+    title: str
+    host: str
+    score: float
+    _snippet: Callable[[], str] = field(repr=False, compare=False)
+
+    @cached_property
+    def snippet(self) -> str:
+        """Made on first use, since it costs more than the search."""
+        return self._snippet()
+
+
+class Results(NamedTuple):
+    count: int  # type: ignore[assignment]
+    hits: list[Hit]
+
+    @property
+    def hosts(self) -> list[str]:
+        return list(dict.fromkeys(hit.host for hit in self.hits))
+
+
+def open_snapshot(path: str | PathLike[str], ranking: Ranking = "bm25") -> "Snapshot":
+    """Open a snapshot's last commit. It goes on answering from that commit while the folder is rebuilt."""
+    if ranking not in get_args(Ranking):
+        raise InputError(f"there is no ranking {ranking!r}; choose from {', '.join(get_args(Ranking))}")
+    return Snapshot(PageStore(Path(path).absolute(), read_manifest(Path(path))), ranking)
+
+
+class Snapshot:
+    """Exact counts, ranked pages and mentions. It pickles as its path and commit, so workers can share it."""
+
+    def __init__(self, store: PageStore, ranking: Ranking) -> None:
+        self._store, self.ranking = store, ranking
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Snapshot, (self._store, self.ranking)
+
+    def __repr__(self) -> str:
+        return f"<Snapshot {self._store.folder}: {self.page_count:,} pages>"
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self._store, self.ranking)
+
+    def search(self, query: str, k: int = 10) -> Results:
+        """Words are ANDed; `"phrase"`, `OR`, `NOT`, parentheses and `site:` work. Ties in rank go by URL."""
+        parsed, store = parse_query(query), self._store
+        matches = evaluate(parsed, self._matcher)
+        pages, scores = self._matcher.best(matches, min(_checked(k), len(matches.slots)))
+
+        def show(page: int) -> str:
+            return snippet(store.text(page), list(wanted_phrases(parsed)))
+
+        hits = [
+            Hit(page, store.url(page), store.title(page), store.host(page), score, partial(show, page))
+            for page, score in zip(pages[0].tolist(), scores[0].tolist(), strict=True)
+        ]
+        return Results(len(matches.slots), hits)
+
+    def count(self, query: str) -> int:
+        return len(evaluate(parse_query(query), self._matcher).slots)
+
+    def top(self, query: str, k: int = 10) -> list[Hit]:
+        return self.search(query, k).hits
+
+    def hosts(self, query: str, k: int = 10) -> list[str]:
+        """The distinct hosts of the top `k` pages, best first."""
+        return self.search(query, k).hosts
+
+    def search_many(
+        self, names: Sequence[str], tokens: Sequence[str], operator: Operator = "and", k: int = 10
+    ) -> Found:
+        """Run `"names[i]" OPERATOR "tokens[i]"` for each i. An empty token asks for the name alone."""
+        if len(names) != len(tokens):
+            raise InputError(
+                f"search_many pairs them up, but got {len(names)} names and {len(tokens)} tokens"
+            )
+        texts, (firsts, seconds) = _number_texts(names, tokens)
+        return search_pairs(self._matcher, texts, firsts, seconds, operator, _checked(k))
+
+    def search_grid(
+        self, names: Sequence[str], tokens: Sequence[str], k: int = 10, operator: Operator = "and"
+    ) -> Found:
+        """`search_many` for every name with every token. Each array's shape begins (names, tokens)."""
+        texts, (rows, columns) = _number_texts(names, tokens)
+        firsts, seconds = np.repeat(rows, len(columns)), np.tile(columns, len(rows))
+        found = search_pairs(self._matcher, texts, firsts, seconds, operator, _checked(k))
+        return Found._make(array.reshape(len(rows), len(columns), *array.shape[1:]) for array in found)
+
+    def mentions(
+        self,
+        names: Sequence[str],
+        *,
+        known: Sequence[str] = (),
+        as_written: bool = False,
+        workers: Workers | None = None,
+    ) -> Mentions:
+        """Where pages name these names, as "Given Surname" or as "Surname, Given".
+
+        A mention never crosses a block or a list separator. Where names overlap, the longest of `names`
+        and `known` takes the span. With `as_written`, a comma in a name is not read as "Surname, Given".
+        """
+        _number_texts(names, known)
+        if not as_written:
+            names, known = [*map(natural_order, names)], [*map(natural_order, known)]
+        return find_mentions(self._matcher, list(names), list(known), workers or Workers(1))
+
+    def windows(self, mentions: Mentions, width: int = 120) -> list[Window]:
+        """The whole words within `width` characters on each side of each mention."""
+        windows = dict(read_windows(self._store, mentions, width))
+        return [windows[number] for number in range(len(windows))]
+
+    def page_frequencies(self, words: Sequence[str]) -> NDArray[np.int64]:
+        """How many pages hold each word. Words are tokens, as `indexer.analysis.tokens` gives them."""
+        return self._matcher.look_up(words)[1]
+
+    def occurrences(self, words: Sequence[str]) -> NDArray[np.int64]:
+        """How often each token occurs in the whole crawl, with the pages that a name filter left out."""
+        return self._matcher.occurrences(words)
+
+    @property
+    def page_count(self) -> int:
+        return len(self._store)
+
+    @property
+    def token_count(self) -> int:
+        return self._store.manifest.tokens
+
+    @property
+    def page_hosts(self) -> NDArray[np.int32]:
+        """Each page's place in `host_names`."""
+        return self._store.page_hosts
+
+    @cached_property
+    def host_names(self) -> list[str]:
+        return [host.decode() for host in self._store.hosts.tolist()]
+
+    def url(self, page: int) -> str:
+        return self._store.url(page)
+
+    def title(self, page: int) -> str:
+        return self._store.title(page)
+
+    def text(self, page: int) -> str:
+        """The page's text with a line for each block. The title, if there is one, is the first."""
+        return self._store.text(page).decode()
+
+    def snippet(self, page: int, phrases: Sequence[str]) -> str:
+        return snippet(self._store.text(page), [*filter(None, map(analysis.tokens, phrases))])
+
+    def date(self, page: int) -> datetime | None:
+        """When the page was captured, if its archive says."""
+        return self._store.date(page)
+
+    def linked_hosts(self, page: int) -> list[str]:
+        """The hosts of the page's absolute links."""
+        return self._store.linked_hosts(page)
+
+
+def _checked(k: int) -> int:
+    if k < 0:
+        raise InputError(f"k must be 0 or more, not {k}")
+    return k
+
+
+def _number_texts(*lists: Sequence[str]) -> tuple[list[str], list[NDArray[np.int64]]]:
+    """The distinct texts, and each list as places among them."""
+    if any(isinstance(texts, str) for texts in lists):
+        raise InputError("names and tokens are lists of strings, not single strings")
+    places: dict[str, int] = defaultdict(lambda: len(places))
+    numbered = [np.fromiter(map(places.__getitem__, texts), np.int64, len(texts)) for texts in lists]
+    return list(places), numbered

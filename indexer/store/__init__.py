@@ -1,0 +1,1 @@
+"""What a snapshot keeps on disk, and the Whoosh codec over it."""

@@ -1,0 +1,1 @@
+"""Learned models, kept as plain data."""

@@ -1,0 +1,1 @@
+"""Ways to score pairs of names, a file each. `table.py` names them."""

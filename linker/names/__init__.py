@@ -1,0 +1,1 @@
+"""Personal names: parsing, comparison and blocking."""

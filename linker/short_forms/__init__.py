@@ -1,0 +1,1 @@
+"""Short forms and their long forms."""
