@@ -109,7 +109,7 @@ def _class_gaps(
         gaps[token] = gap
 
 
-@njit(cache=True, inline="always")
+@njit(cache=True, nogil=True)
 def _extend(digest: np.uint64, word: np.uint64, gap: int) -> np.uint64:
     digest = (digest ^ word ^ np.uint64(gap != _JOINED)) * _MIX
     return digest ^ (digest >> np.uint64(29))
