@@ -23,6 +23,7 @@ from indexer.errors import InputError
 _ARCHIVE_NAME = re.compile(r"\.(warc|arc|wet|wacz)(\.gz)?(\.open)?$", re.IGNORECASE)
 _WARC_START = re.compile(rb"WARC/\d\.\d+\s*$")
 _ARC_START = re.compile(rb"[a-zA-Z]+:.* \S+ \d{8,17} \S+ \d+\s*$")
+_PADDING = b"\r\n\t \0"
 _MAX_LINE_BYTES = 1 << 14
 _MAX_HEADER_BYTES = 1 << 20
 _MAX_BLOCK_BYTES = MAX_PAGE_BYTES + _MAX_HEADER_BYTES
@@ -105,10 +106,12 @@ class ArchiveReader:
             yield from self._frame(stream)
 
     def _frame(self, stream: IO[bytes]) -> Iterator[ArchiveRecord]:
-        form = None
+        form, blank = None, _PADDING
         while line := stream.readline(_MAX_LINE_BYTES):
-            if not line.strip(b"\r\n\t \0"):
+            if not line.strip(blank):
+                blank = _PADDING
                 continue
+            blank = _PADDING[:-1]  # zeros straight after a block are the rest of it
             if form != "arc" and (start := _WARC_START.search(line)):
                 form = "warc"
                 if start.start():
@@ -145,7 +148,6 @@ class ArchiveReader:
             missing -= passed
         if missing:
             self._report(f"record {self._records:,} is cut short")
-            return None
         url, date = ("uri", "archive-date") if form == "arc" else ("WARC-Target-URI", "WARC-Date")
         header = head.rec_headers.get_header
         kind = (head.rec_type or "").lower()

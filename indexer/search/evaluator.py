@@ -43,7 +43,10 @@ def evaluate(query: whoosh.Query, matcher: Matcher) -> Matches:
     if type(query) is whoosh.Not or phrase_of(query):
         return _all_of([query], matcher)
     if type(query) is whoosh.Term and query.fieldname == SITE:
-        return _of_pages(matcher, matcher.store.on_site(query.text), FILTER_SCORE)
+        pages = matcher.store.on_site(query.text)
+        return _of_pages(
+            matcher, pages, FILTER_SCORE if matcher.ranking == "bm25" else matcher.idf(len(pages))
+        )
     searcher = stock_searcher(
         matcher.store, scoring.BM25F() if matcher.ranking == "bm25" else scoring.TF_IDF()
     )

@@ -79,6 +79,9 @@ class Matcher:
         )
         return terms, pages
 
+    def idf(self, pages: Ints | int) -> Floats:
+        return np.log(len(self.store) / (pages + 1)) + 1  # type: ignore[no-any-return]
+
     def phrases(self, phrases: Sequence[Sequence[str]]) -> Phrases:
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
         numbered = [[numbers[word] for word in phrase] for phrase in phrases]
@@ -89,7 +92,7 @@ class Matcher:
             starts_of(map(len, numbered)),
             np.array([word for phrase in numbered for word in phrase], np.int64),
             terms,
-            np.log(len(self.store) / (pages + 1)) + 1,
+            self.idf(pages),
             np.array(rarest, np.int64),
             np.array([sizes[word] for word in rarest], np.int64),
         )

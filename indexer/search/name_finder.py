@@ -165,8 +165,9 @@ def _hash_names(
 
 
 @njit(cache=True, nogil=True)
-def _form_of(forms: Hashes, digest: np.uint64) -> int:
-    low, high = 0, len(forms)
+def _form_of(forms: Hashes, sieve: Bytes, digest: np.uint64) -> int:
+    """The name with this hash, or 0."""
+    low, high = 0, len(forms) if _sifted(sieve, digest ^ _WHOLE) else 0
     while high - low > 1:
         middle = (low + high) >> 1
         low, high = (middle, high) if forms[middle] <= digest else (low, middle)
@@ -197,7 +198,8 @@ def _longest_at(
             if not _sifted(sieve, digest):
                 break
             in_prose = initial_first and (cases[first] == LOWER or cases[last] == LOWER)  # "a hall"
-            if not in_prose and _sifted(sieve, digest ^ _WHOLE) and (form := _form_of(forms, digest)):
+            form = _form_of(forms, sieve, digest)
+            if form and not in_prose:
                 lengths[first], found[first] = last - first + 1, form
             if not inverted:
                 continue
@@ -210,8 +212,8 @@ def _longest_at(
                     whole = digest
                     for token in range(surname, first):
                         whole = _extend(whole, words[token], _JOINED)
-                    longer = last - surname + 1 > lengths[surname]
-                    if longer and _sifted(sieve, whole ^ _WHOLE) and (form := _form_of(forms, whole)):
+                    form = _form_of(forms, sieve, whole)
+                    if form and last - surname + 1 > lengths[surname]:
                         lengths[surname], found[surname] = last - surname + 1, form
                 if gaps[surname] != _JOINED:
                     break
