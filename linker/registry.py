@@ -16,7 +16,12 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_ty
 from indexer.errors import InputError
 
 # Each is a mapping from kind to name to "module:Class". Nothing in them is imported until it is asked for.
-_TABLES = ("linker.methods.table:PARTS", "linker.short_forms.table:PARTS", "linker.namesakes.table:PARTS")
+_TABLES = (
+    "linker.methods.table:PARTS",
+    "linker.short_forms.table:PARTS",
+    "linker.namesakes.table:PARTS",
+    "linker.evaluation.table:PARTS",
+)
 _PIECE = re.compile(r"""[()=,\[\]]|"[^"]*"|'[^']*'|[^\s()=,\[\]]+""")
 _MAX_SPEC_CHARACTERS = 2000
 _MAX_NESTING = 20

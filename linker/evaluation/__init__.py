@@ -1,0 +1,1 @@
+"""Benchmarks: the runner, its statistics and report, and the suites that it runs."""

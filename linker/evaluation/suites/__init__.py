@@ -1,0 +1,1 @@
+"""A file for each benchmark suite. `linker.evaluation.table` names them."""
