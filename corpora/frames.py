@@ -1,0 +1,45 @@
+"""Data frames and Parquet files as rows."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from corpora.files import InputFile
+from indexer.errors import InputError
+
+_BATCH = 10_000
+
+
+def is_frame(source: Any) -> bool:
+    """Whether it is a pandas, Polars or Arrow table, or columns in a dict."""
+    return (
+        hasattr(source, "__arrow_c_stream__") or hasattr(source, "itertuples") or isinstance(source, Mapping)
+    )
+
+
+def frame_rows(frame: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(frame, Mapping):
+        yield from (dict(zip(frame, row, strict=True)) for row in zip(*frame.values(), strict=True))
+    elif hasattr(frame, "itertuples"):  # Arrow refuses the mixed columns that pandas allows
+        if any(name is not None and name not in frame.columns for name in frame.index.names):
+            frame = frame.reset_index()
+        header = list(map(str, frame.columns))
+        for row in frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None):
+            values = (value.tolist() if hasattr(value, "tolist") else value for value in row)
+            yield dict(zip(header, values, strict=True))
+    else:
+        import pyarrow as pa
+
+        for batch in pa.table(frame).to_batches(_BATCH):
+            yield from batch.to_pylist()
+
+
+def parquet_rows(file: InputFile) -> Iterator[dict[str, Any]]:
+    import pyarrow as pa
+    import pyarrow.parquet
+
+    try:
+        with file.binary() as stream:
+            for batch in pyarrow.parquet.ParquetFile(stream).iter_batches(_BATCH):
+                yield from batch.to_pylist()
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{file} is not a readable Parquet file ({error})") from None
