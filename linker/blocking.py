@@ -1,0 +1,67 @@
+"""Ways to propose pairs without looking at all of them. A pair is one number: low name × 2³² + high name."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.store.arrays import ranges
+from linker.methods.base import Pairs
+from linker.profiles import Profiles
+
+Ints = NDArray[np.int64]
+
+
+def pack(ones: NDArray[np.integer], others: NDArray[np.integer]) -> Ints:
+    return np.minimum(ones, others).astype(np.int64) << 32 | np.maximum(ones, others)
+
+
+def unpack(packed: Ints) -> tuple[Ints, Ints]:
+    return packed >> 32, packed & 0xFFFFFFFF
+
+
+def distinct(values: Ints) -> Ints:
+    """`np.unique`, by sorting: many times quicker on millions of integers than its hash table."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=values[:1] - 1) != 0]
+
+
+def as_pairs(profiles: Profiles, *proposals: Ints) -> Pairs:
+    """Each proposed pair once, in order, and no name with itself."""
+    ones, others = unpack(distinct(np.concatenate([np.zeros(0, np.int64), *proposals])))
+    return Pairs(profiles, ones, others).take(ones != others)
+
+
+def number_keys(keys_by_name: Iterable[Iterable[Hashable]]) -> tuple[Ints, Ints]:
+    """An entry for each key of each name: the key's number, and the name's."""
+    numbers: dict[Hashable, int] = defaultdict(lambda: len(numbers))
+    entries = [numbers[key] << 32 | name for name, keys in enumerate(keys_by_name) for key in keys]
+    return unpack(distinct(np.array(entries, np.int64)))
+
+
+def sharing_a_key(keys: Ints, names: Ints, limit: int) -> Ints:
+    """A pair for each key that two names share. A key with more than `limit` names proposes nothing."""
+    order = np.argsort(keys, kind="stable")
+    keys, names = keys[order], names[order]
+    starts = np.flatnonzero(np.diff(keys, prepend=keys[:1] - 1))
+    sizes = np.diff(starts, append=len(keys))
+    starts, sizes = starts[(sizes > 1) & (sizes <= limit)], sizes[(sizes > 1) & (sizes <= limit)]
+    entries = ranges(starts, sizes)
+    later = np.repeat(starts + sizes, sizes) - entries - 1
+    return pack(np.repeat(names[entries], later), names[ranges(entries + 1, later)])
+
+
+def join(asked: Ints, offered: Ints, limit: int) -> tuple[Ints, Ints]:
+    """The places in each array where they are equal, but for values that are offered over `limit` times."""
+    order = np.argsort(offered, kind="stable")
+    starts = np.searchsorted(offered[order], asked)
+    sizes = np.searchsorted(offered[order], asked, "right") - starts
+    sizes[sizes > limit] = 0
+    return np.repeat(np.arange(len(asked)), sizes), order[ranges(starts, sizes)]
+
+
+def neighbours(sort_keys: Sequence[str], window: int) -> Ints:
+    """Each name with the `window` names that follow it in this order."""
+    order = np.array(sorted(range(len(sort_keys)), key=sort_keys.__getitem__), np.int64)
+    return np.concatenate([pack(order[:-step], order[step:]) for step in range(1, window + 1)])

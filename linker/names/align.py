@@ -1,0 +1,63 @@
+"""Which words of two names answer to each other, and whether what is left over forbids a link."""
+
+from typing import NamedTuple
+
+from linker.names.parse import PARTICLES, Name
+from linker.names.words import Relation, relate
+
+Words = tuple[str, ...]
+
+
+class Alignment(NamedTuple):
+    """The two names' words, with those joined that the other name writes as one."""
+
+    one: Words
+    other: Words
+    matches: list[tuple[int, int, Relation]]  # a place in each, in the order of `one`
+    one_left: list[int]  # places that found no partner
+    other_left: list[int]
+
+
+def align(first: Name, second: Name) -> Alignment:
+    """Pair the closest words first. Among equals, first goes with first and last with last."""
+    one, other = _join(first.words, second.words), _join(second.words, first.words)
+    last = len(one) - 1, len(other) - 1
+    options = []
+    for here, word in enumerate(one):
+        for there, partner in enumerate(other):
+            if relation := relate(word, partner):
+                in_place = here == there == 0 or (here, there) == last
+                crosses = (here == last[0]) != (there == last[1])
+                if relation > Relation.INITIAL or in_place or not crosses or min(len(word), len(partner)) > 1 or 0 not in (here, there):
+                    strength = relation + (3 if relation == Relation.TYPO and in_place else 0)
+                    options.append((-strength, not in_place, here, there, relation))
+    one_left, other_left, matches = list(range(len(one))), list(range(len(other))), []
+    for _, _, here, there, relation in sorted(options):
+        if here in one_left and there in other_left:
+            one_left.remove(here)
+            other_left.remove(there)
+            matches.append((here, there, relation))
+    return Alignment(one, other, sorted(matches), one_left, other_left)
+
+
+def _join(words: Words, others: Words) -> Words:
+    """ "pi", "chuan" become "pichuan" if the other name has that word."""
+    if len(words) > 2 or len(others) == 1:
+        for start in range(len(words) - 1):
+            for end in range(start + 2, min(start + 3, len(words)) + 1):
+                if (joined := "".join(words[start:end])) in others:
+                    return _join((*words[:start], joined, *words[end:]), others)
+    return words
+
+
+def clash(first: Name, second: Name) -> bool:
+    """Whether the names cannot be one person's: John and Jane, John A. and John B., Jr. and Sr."""
+    if first.suffix != second.suffix and first.suffix[:1].isdecimal() == second.suffix[:1].isdecimal():
+        if first.suffix and second.suffix:
+            return True
+    one, other, _, one_left, other_left = align(first, second)
+    return _has_given(one, one_left) and _has_given(other, other_left)
+
+
+def _has_given(words: Words, places: list[int]) -> bool:
+    return any(place < len(words) - 1 and words[place] not in PARTICLES for place in places)

@@ -1,0 +1,118 @@
+"""The pairs worth scoring: each name's nearest others by words, by letters, and as an acronym."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from indexer.store.arrays import ranges
+from linker.nearest import nearest, unit_rows
+from linker.organisations.names import EVENT, Names
+from linker.organisations.parsing import Role
+from linker.vectors import idf
+
+Ints = NDArray[np.int64]
+Groups = tuple[Ints, Ints] | None
+
+BY_WORDS, BY_LETTERS, BY_INITIALS = 8, 5, 8  # neighbours a name
+MAX_ACRONYM = 12  # letters
+_GRAM_COLUMNS = 1_048_573  # a prime
+
+
+class Vectors:
+    """Sparse views of names, with a row for each."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.uses, self.words = names.arrays.uses, names.arrays.words
+
+    @cached_property
+    def compact(self) -> list[str]:
+        """The skeletons of each name's main words, run together."""
+        return self.names.joined(self.names.skeletons)
+
+    @cached_property
+    def terms(self) -> sparse.csr_array:
+        kept = np.flatnonzero(self.uses["role"] <= Role.ASIDE)
+        words = self.uses["word"][kept]
+        weights = self.words["weight"][words] * np.where(self.uses["role"][kept] == Role.MAIN, 1, 0.5)
+        senses = self.words["senses"][words]
+        use, place = np.nonzero(senses >= 0)
+        values = weights[use] * np.where(place == 0, 1, 0.5)
+        return self._matrix(self.names.owners[kept][use], senses[use, place], values, senses.max(initial=0) + 1)
+
+    @cached_property
+    def grams(self) -> sparse.csr_array:
+        """Each four letters of the compact name, and the starts of its words, which abbreviations keep."""
+        rows, codes = _grams([f" {text} " for text in self.compact], 4)
+        main = self.uses["role"] == Role.MAIN
+        heads = np.array([int.from_bytes(text[:3].encode()) for text in self.names.skeletons], np.int64)
+        rows = np.concatenate([rows, self.names.owners[main]])
+        codes = np.concatenate([codes, heads[self.uses["word"][main]]])
+        return self._matrix(rows, codes % _GRAM_COLUMNS, np.ones(len(rows)), _GRAM_COLUMNS)
+
+    @cached_property
+    def acronyms(self) -> list[str]:
+        """The letters of each name that may be an acronym, else ""."""
+        main = self.uses["role"] == Role.MAIN
+        size = len(self.names.names)
+        counts = np.bincount(self.names.owners[main], minlength=size)
+        capitals = np.bincount(self.names.owners[main], self.uses["capitals"][main], minlength=size)
+        return [
+            text if 1 < len(text) <= MAX_ACRONYM and (count == 1 or (count <= 3 and capital)) else ""
+            for text, count, capital in zip(self.names.joined(self.names.plain), counts, capitals, strict=True)
+        ]
+
+    @cached_property
+    def spelled(self) -> sparse.csr_array:
+        """Runs of letters in each acronym."""
+        return self._runs([f" {text} " if text else "" for text in self.acronyms])
+
+    @cached_property
+    def initials(self) -> sparse.csr_array:
+        """Runs of letters in the acronyms that a name of several words most likely has."""
+        plain, events = self.names.plain, self.words["type"] == EVENT
+        several = np.bincount(self.names.owners[self.uses["role"] == Role.MAIN], minlength=len(self.acronyms)) > 1
+        firsts = [text[0] for text in plain]
+        forms = [
+            self.names.joined(firsts),
+            self.names.joined(["" if event else first for first, event in zip(firsts, events, strict=True)]),
+            self.names.joined([text[:3] for text in plain]),
+        ]
+        whole, topic, syllables = (
+            self._runs([f" {text} " if kept else "" for text, kept in zip(form, several, strict=True)]) for form in forms
+        )
+        return unit_rows(whole + topic + syllables)
+
+    def _runs(self, texts: list[str]) -> sparse.csr_array:
+        rows, codes = np.concatenate([_grams(texts, size) for size in (2, 3, 4)], axis=1)
+        return self._matrix(rows, codes % _GRAM_COLUMNS, np.ones(len(rows)), _GRAM_COLUMNS)
+
+    def _matrix(self, rows: Ints, columns: NDArray[Any], values: NDArray[Any], width: int) -> sparse.csr_array:
+        entries = values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))
+        return unit_rows(sparse.csr_array(entries, shape=(len(self.names.names), width)))
+
+
+def propose(vectors: Vectors, asked: Ints, offered: Ints, groups: Groups = None) -> Iterator[tuple[Ints, Ints]]:
+    """Places in `asked` and in `offered`, which list names. With `groups`, only within a group."""
+    grams = vectors.grams.copy()
+    grams.data *= idf(grams)[grams.indices]
+    for matrix, k in (vectors.terms, BY_WORDS), (unit_rows(grams), BY_LETTERS):
+        yield nearest(matrix[asked], matrix[offered], k, groups)[:2]
+    yield nearest(vectors.spelled[asked], vectors.initials[offered], BY_INITIALS, groups)[:2]
+    yield nearest(vectors.initials[asked], vectors.spelled[offered], 2, groups)[:2]
+
+
+def _grams(texts: list[str], size: int) -> tuple[Ints, Ints]:
+    """For each run of `size` letters: its text's number, and the letters as one number."""
+    letters = np.frombuffer("".join(texts).encode(), np.uint8)
+    lengths = np.array(list(map(len, texts)), np.int64)
+    counts = np.maximum(lengths - size + 1, 0)
+    starts = ranges(np.cumsum(lengths) - lengths, counts)
+    codes = np.ones(len(starts), np.int64)
+    for step in range(size):
+        codes = codes << 8 | letters[starts + step]
+    return np.repeat(np.arange(len(texts)), counts), codes
