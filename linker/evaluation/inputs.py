@@ -1,14 +1,19 @@
 """What the user gave a benchmark, as suites see it. Every file that a suite asks for is checksummed."""
 
 import hashlib
+import shutil
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import indexer
+from corpora.synthetic import generate
 from indexer.errors import InputError
 from indexer.store.manifest import read_manifest
 from indexer.workers import Progress, Workers, no_progress
+
+_FIELD = "research"
 
 
 @dataclass
@@ -26,11 +31,10 @@ class Inputs:
 
         If `data` is a file, it is returned when it matches, and its folder is searched otherwise.
         """
-        if self.data is None:
-            return None
-        if self.data.is_file() and any(map(self.data.match, patterns)):
-            return self.used(self.data)
-        home = self.data.parent if self.data.is_file() else self.data
+        data = self.data or self._generated(data_set)
+        if data.is_file() and any(map(data.match, patterns)):
+            return self.used(data)
+        home = data.parent if data.is_file() else data
         for folder in home / data_set, home:
             for pattern in patterns:
                 for path in sorted(folder.glob(pattern)):
@@ -39,12 +43,35 @@ class Inputs:
 
     def need(self, data_set: str, *patterns: str) -> Path:
         path = self.find(data_set, *patterns)
+        wanted = " or ".join(patterns)
+        if path is None and self.data is None:
+            raise InputError(f"the generated data has no {wanted}; give --data")
         if path is None:
             raise InputError(
-                f"{self.data} has no {' or '.join(patterns)}, nor has its folder {data_set}; "
+                f"{self.data} has no {wanted}, nor has its folder {data_set}; "
                 "leave out --data to run on generated data"
             )
         return path
+
+    def generate(self, data_set: str, write: Callable[[Path, int], object]) -> None:
+        """If the user gave no data, `write(empty folder, seed)` makes this set for `find` to look in."""
+        folder = self._home(data_set)
+        if self.data is None and not folder.exists():
+            draft = folder.with_name(f"{folder.name}.draft")
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir(parents=True)
+            write(draft, self.seed)
+            draft.rename(folder)
+
+    def _generated(self, data_set: str) -> Path:
+        """The set that a suite generated, or else the made-up field of research."""
+        if self._home(data_set).exists():
+            return self._home(data_set)
+        self.generate(_FIELD, lambda folder, seed: generate(folder, seed=seed, jobs=1))
+        return self._home(_FIELD)
+
+    def _home(self, data_set: str) -> Path:
+        return self.scratch / f"seed-{self.seed}" / data_set
 
     def used(self, path: Path) -> Path:
         """Record the checksum of a file, or of each file in a folder."""
