@@ -4,6 +4,22 @@
 class InputError(ValueError):
     """Bad input. The message says what is wrong, where, and what to do."""
 
+    exit_code = 2
+
 
 class SnapshotBusy(InputError):
     """Another process is writing the snapshot."""
+
+    exit_code = 3
+
+
+class CommitRefused(InputError):
+    """A build broke a limit that the caller set, so the snapshot stays as it was."""
+
+    exit_code = 4
+
+
+class WorkerLost(InputError):
+    """A task killed its worker again when it was retried, or the cluster went away."""
+
+    exit_code = 5
