@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 ORCID = "orcid"
+MAX_NAME = 1_000  # characters; the longest organisation names have about 300
 
 
 class Authorship(NamedTuple):
@@ -19,10 +20,11 @@ class Record(NamedTuple):
     """One citation, film or row. A bare name is a record with one authorship and no fields."""
 
     id: str  # distinct within a run
-    authorships: tuple[Authorship, ...]
+    authorships: tuple[Authorship, ...]  # empty if it names nobody
     fields: Mapping[str, str] = {}  # "title", "venue", and other text by its own name
     year: int | None = None
     source: str = ""  # the file that it came from
+    corporate: tuple[str, ...] = ()  # its authors that are organisations, and so no authorships
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,7 @@ class Columns:
     title: str | None = None
     venue: str | None = None
     year: str | None = None
+    orcid: str | None = None
+    author_id: str | None = None
+    affiliation: str | None = None
+    separator: str | None = None  # what stands between the names in one cell; "none" if each holds one name

@@ -10,7 +10,7 @@ from corpora.records import Authorship, Columns, Record
 Source = Any  # a path, several paths, a data frame, or records in memory
 
 
-def read_records(source: Source, columns: Columns | None = None) -> list[Record]:
+def read_records(source: Source, columns: Columns | None = None, kind: str = "person") -> list[Record]:
     if isinstance(source, list) and source and isinstance(source[0], Record):
         return source
     paths = source if isinstance(source, list) else [source]
