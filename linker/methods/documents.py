@@ -79,7 +79,7 @@ class ClosestPages(Document):
         counted = (profiles.tokens(field) for field in [*profiles.fields, "coauthors"])
         own = [reader.adopt(Counts(matrix[results.names], labels)) for matrix, labels in counted]
         read = reader.tf_idf(reader.pages(distinct))
-        contents = reader.tf_idf(sum(map(reader.widened, own[1:]), reader.widened(own[0])))
+        contents = reader.tf_idf(reader.summed(own))
         likeness = np.full(pages.shape, -1.0)
         places = np.searchsorted(distinct, pages[rows, ranks])
         likeness[rows, ranks] = np.nan_to_num(cosines(read, places, contents, rows)).round(6)

@@ -79,6 +79,9 @@ class Reader:
     def stacked(self, parts: Sequence[sparse.csr_array]) -> sparse.csr_array:
         return sparse.vstack([self.widened(bags) for bags in parts], format="csr")
 
+    def summed(self, parts: Sequence[sparse.csr_array]) -> sparse.csr_array:
+        return sum(map(self.widened, parts[1:]), self.widened(parts[0]))
+
     def tf_idf(self, bags: sparse.csr_array) -> sparse.csr_array:
         return with_values(bags, bags.data * self.idf[bags.indices])
 

@@ -6,6 +6,7 @@ PARTS: dict[str, dict[str, str]] = {
         "hosts": "linker.methods.overlap:HostOverlap",
         "urls": "linker.methods.overlap:UrlOverlap",
         "pages": "linker.methods.pages:PageSimilarity",
+        "windows": "linker.methods.windows:MentionWindows",
     },
     "token": {
         "tf": "linker.methods.tokens:TfToken",
