@@ -28,7 +28,13 @@ def align(first: Name, second: Name) -> Alignment:
             if relation := relate(word, partner):
                 in_place = here == there == 0 or (here, there) == last
                 crosses = (here == last[0]) != (there == last[1])
-                if relation > Relation.INITIAL or in_place or not crosses or min(len(word), len(partner)) > 1 or 0 not in (here, there):
+                if (
+                    relation > Relation.INITIAL
+                    or in_place
+                    or not crosses
+                    or min(len(word), len(partner)) > 1
+                    or 0 not in (here, there)
+                ):
                     strength = relation + (3 if relation == Relation.TYPO and in_place else 0)
                     options.append((-strength, not in_place, here, there, relation))
     one_left, other_left, matches = list(range(len(one))), list(range(len(other))), []

@@ -1,14 +1,24 @@
 """The pairs of personal names that are worth scoring. Each name is in a bounded number of them."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from indexer.store.arrays import ranges
-from linker.blocking import Ints, as_pairs, distinct, join, neighbours, number_keys, pack, sharing_a_key, unpack
+from linker.blocking import (
+    Ints,
+    as_pairs,
+    distinct,
+    join,
+    neighbours,
+    number_keys,
+    pack,
+    sharing_a_key,
+    unpack,
+)
 from linker.methods.base import Pairs
 from linker.names.parse import PARTICLES, Name
 from linker.names.rarity import parsed, rarity_in
@@ -49,6 +59,8 @@ def _spelled_keys(name: Name) -> Iterator[str]:
             yield from _spelled_keys_of("".join(name.words[:cut]), "".join(name.words[cut:]))
         if len(words) > 2:
             yield from _spelled_keys_of(words[0] + words[1], words[-1])
+        if len(name.words) > 3:
+            yield from _spelled_keys_of(name.words[0], "".join(name.words[-2:]))
     for formal in formal_names().get(words[0], ()) if len(words) > 1 else ():
         yield from _spelled_keys_of(formal, words[-1])
 
@@ -77,20 +89,26 @@ def _with_a_coauthor(profiles: Profiles, keys: Ints, holders: Ints) -> Ints:
 def _abbreviations(profiles: Profiles, names: list[Name]) -> Iterator[Ints]:
     """ "J. Smith" with each name that has the word Smith and another that starts with J."""
     short = np.array([bool(name.words) and len(name.words[0]) == 1 for name in names], np.bool_)
-    surnames = {
-        skeleton(word) for name, is_short in zip(names, short, strict=True) if is_short for word in _full_words(name)
-    }
+    surnames = {word for name in compress(names, short) for word in _surnames(name)}
 
     def keys_of(name: Name) -> Iterator[str]:
-        for word in name.words[1:] if name.words[:1] and len(name.words[0]) == 1 else name.words:
-            if len(word) > 1 and word not in PARTICLES - {name.words[-1]} and skeleton(word) in surnames:
-                yield from (f"{other[0]} {skeleton(word)}" for other in name.words[:-1] if other is not word)
+        for word in _surnames(name):
+            if word in surnames:
+                yield from (f"{other[0]} {word}" for other in name.words if skeleton(other) != word)
 
     keys, holders = number_keys(map(keys_of, names))
     for these, their_holders in (keys, holders), _by_coauthor(profiles, *_crowded(keys, holders)):
         asking = short[their_holders]
         asked, offered = join(these[asking], these, _BLOCK_LIMIT)
         yield pack(their_holders[asking][asked], their_holders[offered])
+
+
+def _surnames(name: Name) -> list[str]:
+    """Any word may be one, and so may "Della Pietra" as a whole."""
+    words = [skeleton(word) for word in _full_words(name)]
+    if len(name.words) - name.surname_at > 1:
+        words.append(skeleton("".join(name.words[name.surname_at :])))
+    return words
 
 
 def _slips(names: list[Name]) -> Ints:
@@ -103,17 +121,25 @@ def _slips(names: list[Name]) -> Ints:
     for side in 0, 1:
         same, near = ([end[place] for end in ends] for place in (side, 1 - side))
         groups = np.unique(np.array(same, object), return_inverse=True)[1] if names else np.zeros(0, np.int64)
-        orders = ([f"{one} {other[::step]}" for one, other in zip(same, near, strict=True)] for step in (1, -1))
+        orders = (
+            [f"{one} {other[::step]}" for one, other in zip(same, near, strict=True)] for step in (1, -1)
+        )
         ones, others = unpack(distinct(np.concatenate([neighbours(order, _WINDOW) for order in orders])))
         ones, others = (side[groups[ones] == groups[others]] for side in (ones, others))
         words, lengths = np.array(near, object), np.array([len(word) for word in near], np.int64)
         edits = cpdist(words[ones], words[others], scorer=OSA.distance)
-        shorter, longer = np.minimum(lengths[ones], lengths[others]), np.maximum(lengths[ones], lengths[others])
+        shorter, longer = (
+            np.minimum(lengths[ones], lengths[others]),
+            np.maximum(lengths[ones], lengths[others]),
+        )
         syllabic = np.array([is_syllabic(one) and is_syllabic(other) for one, other in ends], np.bool_)
-        starts = np.array([word[:3] for word in near], "U3")
-        shortened = (edits == longer - shorter) & (starts[ones] == starts[others])
+        twos, threes = np.array(near, "U2"), np.array(near, "U3")
+        start_alike = np.where(shorter > 2, threes[ones] == threes[others], twos[ones] == twos[others])
+        shortened = (edits == longer - shorter) & start_alike
         plain = ~(syllabic[ones] & syllabic[others])
-        close = np.where(plain, (edits <= np.where(longer < 6, 1, 2)) | shortened, (edits <= 1) & (longer > 5))
+        close = np.where(
+            plain, (edits <= np.where(longer < 6, 1, 2)) | shortened, (edits <= 1) & (longer > 5)
+        )
         found.append(pack(ones, others)[close & (shorter > 0)])
     return np.concatenate(found)
 

@@ -55,7 +55,9 @@ def compare_names(pairs: Pairs, workers: Workers) -> dict[str, NDArray[np.float3
         return ones, others, {word: rarity[word] for word in words}, math.log(max(rarity.names, 1))
 
     blocks = workers.map(_compare_all, map(task, range(0, len(pairs), _PAIRS_A_TASK)))
-    return dict(zip(COLUMNS, np.concatenate([np.zeros((0, len(COLUMNS)), np.float32), *blocks]).T, strict=True))
+    return dict(
+        zip(COLUMNS, np.concatenate([np.zeros((0, len(COLUMNS)), np.float32), *blocks]).T, strict=True)
+    )
 
 
 def _compare_all(

@@ -41,7 +41,10 @@ class Person:
             for here, there, relation in matches
             if ours[here] != theirs[there]
         ]
-        left = [" ".join(words[place].title() for place in places) for words, places in [(ours, our_left), (theirs, their_left)]]
+        left = [
+            " ".join(words[place].title() for place in places)
+            for words, places in [(ours, our_left), (theirs, their_left)]
+        ]
         if all(left):
             notes.append(f"one has {left[0]} where the other has {left[1]}")
         elif any(left):

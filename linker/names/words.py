@@ -78,6 +78,9 @@ def relate(one: str, other: str) -> Relation:
     if len(long) - len(short) > 1 and long.startswith(short):
         return Relation.SHORTENED
     allowed = 1 if len(long) < 6 else 2
-    if len(long) > 2 and min(OSA.distance(one, other), OSA.distance(skeleton(one), skeleton(other))) <= allowed:
+    if (
+        len(long) > 2
+        and min(OSA.distance(one, other), OSA.distance(skeleton(one), skeleton(other))) <= allowed
+    ):
         return Relation.TYPO
     return Relation.NONE

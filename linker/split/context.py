@@ -1,0 +1,72 @@
+"""The second pass: what the first pass made of the other pairs says about this one."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from linker.kinds import Kind
+from linker.methods.base import Pairs
+from linker.profiles import COAUTHORS
+from linker.split.record_evidence import Columns, coauthor_evidence, record_words
+from linker.vectors import cosines, idf, weighted
+
+PLAUSIBLE = 0.003  # pairs below this after the first pass keep their first score
+_LIKELY = 0.5
+_RIVALS = 5  # of a name's likeliest partners, this many are checked against each other
+
+
+def context_evidence(pairs: Pairs, first: NDArray[np.float64], kind: Kind) -> Columns:
+    """`first` holds the pairs' probabilities from the first pass."""
+    profiles, likely = pairs.profiles, pairs.take(first >= _LIKELY)
+    graph = sparse.coo_array(
+        (np.ones(len(likely)), (likely.canonical, likely.candidate)), (len(profiles),) * 2
+    )
+    groups = connected_components(graph, directed=False)[1]
+    columns = _neighbour_evidence(pairs, first, kind)
+    if profiles.values(COAUTHORS).matrix.nnz:
+        merged = coauthor_evidence(pairs, groups, "merged_coauthors")
+        columns |= {name: merged[name] for name in ("merged_coauthors_share", "merged_coauthors_weight")}
+        columns |= _circle_evidence(pairs)
+    return columns
+
+
+def _circle_evidence(pairs: Pairs) -> Columns:
+    """Two names with no coauthor in common may still move among the same people, and the same topics."""
+    coauthors = pairs.profiles.values(COAUTHORS).matrix.sign()
+    names, places = np.unique([pairs.canonical, pairs.candidate], return_inverse=True)
+    ours, theirs = places.reshape(2, -1)
+    sizes = np.maximum(np.diff(coauthors.indptr), 1).astype(np.float32)
+    steps = coauthors[names] @ sparse.diags_array(1 / sizes)
+    circles = (steps @ coauthors + coauthors[names]).sqrt()
+    return {"circles_cosine": cosines(circles, ours, circles, theirs)}
+
+
+def _neighbour_evidence(pairs: Pairs, first: NDArray[np.float64], kind: Kind) -> Columns:
+    """A rival is a partner of one name that the other cannot be. Support is a partner of both."""
+    names = pairs.profiles.names
+    partners: dict[int, dict[int, float]] = {}
+    order = np.argsort(-first, kind="stable")
+    for one, other, chance in zip(
+        *(a[order].tolist() for a in (pairs.canonical, pairs.candidate, first)), strict=True
+    ):
+        partners.setdefault(one, {})[other] = partners.setdefault(other, {})[one] = chance
+    likeliest = {name: list(chances.items())[:_RIVALS] for name, chances in partners.items()}
+    rows = []
+    for pair in zip(pairs.canonical.tolist(), pairs.candidate.tolist(), strict=True):
+        rival = support = doubt = 0.0
+        for one, other in pair, pair[::-1]:
+            for third, chance in likeliest[one]:
+                if third != other:
+                    also = partners[other].get(third, 0.0)
+                    support, doubt = max(support, min(chance, also)), max(doubt, chance - also)
+                    if chance > rival and also < chance and kind.clash(names[other], names[third]):
+                        rival = chance
+        rows.append((rival, support, doubt, max(len(partners[pair[0]]), len(partners[pair[1]])) - 1))
+    return dict(
+        zip(
+            ("rival", "support", "unshared_partner", "other_partners"),
+            np.reshape(rows, (-1, 4)).T,
+            strict=True,
+        )
+    )
