@@ -1,0 +1,103 @@
+"""The people behind a run's authorships."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from corpora.tables import write_csv
+from indexer.engine import SearchEngine
+from indexer.errors import InputError
+from indexer.workers import Workers
+from linker.blocking import Ints, distinct
+from linker.kinds import Kind
+from linker.methods.base import Pairs
+from linker.people import tables
+from linker.people.authorships import Authorships, numbered
+from linker.people.grouping import group_authorships
+from linker.people.ids import Register
+from linker.people.previous import Previous, read_previous
+from linker.profiles import Profiles
+from linker.review.decisions import Decisions
+
+TABLES = ("authorships", "people", "conflicts", "redirects", "changes")
+FILES = tuple(f"{table}.csv" for table in TABLES)
+
+
+@dataclass(frozen=True)
+class People:
+    authorships: pa.Table  # record_id, name, person; in the order of `Profiles.authorship_names`
+    people: pa.Table  # person, preferred_name, variants, identifiers, affiliations, records, pinned
+    conflicts: pa.Table  # conflict, then name, orcid, person and record_id for sides _a and _b
+    redirects: pa.Table  # retired, person
+    changes: pa.Table  # change ("merge" or "split"), name, before, after
+    person: Ints  # by authorship, in that order too: the person's row in `people`
+    bearers: Ints  # by name of the profiles: how many people have used it
+
+    def write(self, folder: Path) -> None:
+        for table, file in zip(TABLES, FILES, strict=True):
+            write_csv(getattr(self, table), folder / file)
+
+
+def find_people(
+    profiles: Profiles,
+    entities: Ints,
+    kind: Kind,
+    *,
+    doubts: Pairs | None = None,
+    web: SearchEngine | None = None,
+    workers: Workers | None = None,
+    decisions: Decisions | None = None,
+    previous: Previous | str | PathLike[str] | None = None,
+) -> People:
+    """Give each authorship a person.
+
+    `entities` has a number for each name of `profiles`. `doubts` are pairs of names in different entities
+    whose authorships may yet be one person's, such as "J. Smith" with John and with Jane.
+    """
+    decisions = decisions or Decisions()
+    if not isinstance(previous, Previous):
+        previous = Previous() if previous is None else read_previous(previous)
+    authorships = Authorships(profiles, kind)
+    before = previous.people_of(authorships) if previous.rows else []
+    blocks = numbered(entities[authorships.names].tolist())
+    groups = group_authorships(authorships, blocks, decisions) if kind.name == "person" else blocks
+    register = Register(authorships, previous, before)
+    register.assign(groups, decisions.moves)
+    ids, people = list(dict.fromkeys(register.people)), numbered(register.people)
+    redirects = register.redirects()
+    pinned = {redirects.get(person, person): name for person, name in previous.pinned.items()}
+    pinned |= previous.pinned | _pinned(decisions.pins, authorships, register)
+    described = tables.people_table(authorships, people, ids, pinned)
+    names = (
+        dict(zip(*(described[key].to_pylist() for key in ("person", "preferred_name")), strict=True))
+        if before
+        else {}
+    )
+    return People(
+        tables.authorships_table(authorships, people, ids),
+        described,
+        tables.conflicts_table(authorships, blocks, register.people),
+        tables.text_table(["retired", "person"], redirects.items()),
+        tables.changes_table(before, register.people, names),
+        authorships.as_given(
+            np.asarray(pc.index_in(pa.array(ids, pa.string()), described["person"]), np.int64)[people]
+        ),
+        np.bincount(distinct(authorships.names << 32 | people) >> 32, minlength=len(profiles)),
+    )
+
+
+def _pinned(pins: Sequence[tuple[str, str]], authorships: Authorships, register: Register) -> dict[str, str]:
+    pinned = {}
+    for name, person in pins:
+        if not person:
+            pinned |= {register.people[number]: name for number in authorships.named(name).tolist()}
+        elif register.knows(person):
+            pinned[register.current(person)] = name
+        else:
+            raise InputError(f"the decisions pin {name!r} on {person!r}, which is nobody's id in people.csv")
+    return pinned
