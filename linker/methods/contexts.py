@@ -9,9 +9,10 @@ from scipy import sparse
 from indexer.engine import Mentions, SearchEngine
 from indexer.store.arrays import ranges, starts_of
 from indexer.workers import Workers
+from linker.methods.items import all_fields
 from linker.methods.reading import Reader
 from linker.methods.sharing import once_for
-from linker.profiles import AFFILIATIONS, COAUTHORS, Profiles, count_columns, count_tokens
+from linker.profiles import Profiles, count_columns, count_tokens
 from linker.vectors import Rows, weighted
 
 WIDTH = 120  # characters on each side of a mention
@@ -65,16 +66,12 @@ def name_contexts(profiles: Profiles, web: SearchEngine, width: int = WIDTH) -> 
     def compute() -> Contexts:
         reader = Reader.shared(profiles, web)
         windows = _window_counts(name_mentions(profiles, web), web, width, reader)
-        records = reader.summed([reader.adopt(profiles.tokens(field)) for field in text_fields(profiles)])
+        records = reader.summed([reader.adopt(profiles.tokens(field)) for field in all_fields(profiles)])
         own = reader.adopt(count_tokens(profiles.names)).sign()
         masked = (without(reader.widened(counts), own) for counts in (windows, records))
         return Contexts(*(weighted(counts, reader.idf) for counts in masked), words=reader.words)
 
     return once_for(profiles, web, ("contexts", width), compute)
-
-
-def text_fields(profiles: Profiles) -> list[str]:
-    return [*profiles.fields, COAUTHORS, AFFILIATIONS]
 
 
 def without(counts: sparse.csr_array, mask: sparse.csr_array) -> sparse.csr_array:

@@ -7,6 +7,11 @@ PARTS: dict[str, dict[str, str]] = {
         "urls": "linker.methods.overlap:UrlOverlap",
         "pages": "linker.methods.pages:PageSimilarity",
         "windows": "linker.methods.windows:MentionWindows",
+        "jaccard": "linker.methods.contents:FieldJaccard",
+        "tfidf": "linker.methods.contents:FieldTfIdf",
+        "intelliclean": "linker.methods.contents:IntelliClean",
+        "quasi_clique": "linker.methods.graphs.quasi_clique:QuasiClique",
+        "distqc": "linker.methods.graphs.rerank:DistQC",
     },
     "token": {
         "tf": "linker.methods.tokens:TfToken",
