@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 from corpora.pages import Page
 from indexer.crawl.bodies import MAX_PAGE_BYTES
-from indexer.crawl.captures import _read_page as read_page
+from indexer.crawl.captures import read_page
 from indexer.errors import InputError
 
 _RESULT_FILES = "description_files/*.xml", "metadata/*.xml", "web_pages/*/*.xml", "*.xml"

@@ -8,10 +8,11 @@ from indexer.exports import lazy_exports
 
 if TYPE_CHECKING:
     from indexer.build import build_snapshot
+    from indexer.coverage import warn_outside_filter
     from indexer.snapshot import Snapshot, open_snapshot
     from indexer.store.manifest import snapshot_info
 
-__all__ = ["InputError", "Snapshot", "build_snapshot", "open_snapshot", "snapshot_info"]
+__all__ = ["InputError", "Snapshot", "build_snapshot", "open_snapshot", "snapshot_info", "warn_outside_filter"]
 
 __getattr__ = lazy_exports(
     __name__,
@@ -20,6 +21,7 @@ __getattr__ = lazy_exports(
         "open_snapshot": ".snapshot",
         "Snapshot": ".snapshot",
         "snapshot_info": ".store.manifest",
+        "warn_outside_filter": ".coverage",
     },
 )
 

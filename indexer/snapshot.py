@@ -1,10 +1,11 @@
 """The search engine that callers see."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property, partial
+from itertools import compress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -19,9 +20,11 @@ from indexer.search.batch import search_pairs
 from indexer.search.evaluator import evaluate, wanted_phrases
 from indexer.search.matching import Matcher, Ranking
 from indexer.search.mentions import find_mentions, read_windows
+from indexer.search.name_finder import NameFinder
 from indexer.search.name_order import natural_order
 from indexer.search.parser import parse_query
 from indexer.search.snippets import snippet
+from indexer.store.arrays import map_arrays
 from indexer.store.manifest import read_manifest
 from indexer.store.pages import PageStore
 from indexer.workers import Workers
@@ -136,6 +139,16 @@ class Snapshot:
         if not as_written:
             names, known = [*map(natural_order, names)], [*map(natural_order, known)]
         return find_mentions(self._matcher, list(names), list(known), workers or Workers(1))
+
+    def outside_filter(self, names: Iterable[str]) -> list[str]:
+        """The distinct names whose pages a `--names` list may have left out. Without a list there are none."""
+        stored = self._store.manifest.name_filter
+        if stored is None:
+            return []
+        names = list(dict.fromkeys(names))
+        asked, forms = NameFinder.of([*map(natural_order, names)])
+        listed = np.isin(asked.forms, map_arrays(self._store.folder, stored)["forms"])[forms]
+        return list(compress(names, ~listed))
 
     def windows(self, mentions: Mentions, width: int = 120) -> list[Window]:
         """The whole words within `width` characters on each side of each mention."""

@@ -52,7 +52,7 @@ def read_capture(record: ArchiveRecord) -> Capture:
     capture = url, _read_date(record.date), xxh3_64_intdigest(body), status
     if status // 100 != 2:
         return Capture(*capture, skipped=f"status {status // 100}xx" if status else "unreadable status")
-    page = _read_page(content_type, body[:MAX_PAGE_BYTES], url)
+    page = read_page(content_type, body[:MAX_PAGE_BYTES], url)
     if page is None:
         return Capture(*capture, skipped="not text")
     if not page.text:
@@ -94,7 +94,7 @@ def _read_date(date: str) -> int:
     return (moment.replace(tzinfo=moment.tzinfo or UTC) - EPOCH) // timedelta(microseconds=1)
 
 
-def _read_page(content_type: str, body: bytes, url: str) -> PageText | None:
+def read_page(content_type: str, body: bytes, url: str) -> PageText | None:
     media_type = re.split("[;, ]", content_type, maxsplit=1)[0].lower()
     if media_type not in _HTML_TYPES and media_type not in _UNSTATED_TYPES and media_type != "text/plain":
         return None
