@@ -3,6 +3,7 @@
 The page picks the sample records itself, and reads the columns of words only for the pairs that it shows.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -56,7 +57,7 @@ class Snippet(NamedTuple):
 
 @dataclass(frozen=True)
 class Pairs:
-    """Every column is by pair, or empty. `prior` and the parts' weights add up to the probability's log-odds."""
+    """Every column is by pair, or empty. `prior` and the parts add up to the probability's log-odds."""
 
     a: Numbers = ()  # name numbers; for `match`, a is the left row and b the right one
     b: Numbers = ()
@@ -92,4 +93,9 @@ def write_report(content: Content, path: Path) -> None:
     from linker.review.packing import pack
 
     values = {"title": content.title, "summary": content.summary, "notes": content.notes}
-    page.write_report(path, "review.html", data=pack(content), **values)
+    page.write_report(path, "review.html", **values)
+    # Spliced in as ASCII bytes: through the template, megabytes of it are widened and copied several times.
+    before, slot, after = path.read_bytes().partition(b'<script id="data" type="application/json">')
+    data = json.dumps(pack(content), separators=(",", ":")).encode().replace(b"<", rb"\u003c")
+    with path.open("wb") as file:
+        file.writelines([before, slot, data, after])

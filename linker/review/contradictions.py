@@ -27,7 +27,7 @@ _Links = Mapping[str, Sequence[tuple[str, Claim]]]
 
 
 def clashing_merges(claims: Sequence[Claim]) -> Iterator[tuple[Claim, list[Claim]]]:
-    """Each separation whose names are joined, with a shortest chain: of later files' merges, if there is one."""
+    """Each separation whose names are joined, with a shortest chain: of later files' merges if it can."""
     links: dict[str, list[tuple[str, Claim]]] = defaultdict(list)
     for claim in claims:
         if claim.same:
