@@ -11,9 +11,8 @@ _BATCH = 10_000
 
 def is_frame(source: Any) -> bool:
     """Whether it is a pandas, Polars or Arrow table, or columns in a dict."""
-    return (
-        hasattr(source, "__arrow_c_stream__") or hasattr(source, "itertuples") or isinstance(source, Mapping)
-    )
+    is_table = hasattr(source, "__arrow_c_stream__") and hasattr(source, "schema")  # which a Series lacks
+    return is_table or hasattr(source, "itertuples") or isinstance(source, Mapping)
 
 
 def frame_rows(frame: Any) -> Iterator[dict[str, Any]]:

@@ -40,3 +40,7 @@ class Columns:
     author_id: str | None = None
     affiliation: str | None = None
     separator: str | None = None  # what stands between the names in one cell; "none" if each holds one name
+
+    def named(self) -> dict[str, str]:
+        """The heading for each role that has been given one."""
+        return {role: heading for role, heading in vars(self).items() if heading and role != "separator"}

@@ -15,6 +15,8 @@ from indexer.errors import InputError
 if TYPE_CHECKING:
     import pyarrow as pa
 
+NumberedRow = tuple[int, dict[str, str]]
+
 
 def write_csv(table: "pa.Table", out: str | PathLike[str] | BinaryIO) -> None:
     """UTF-8 with a header. Null and NaN are empty cells, and a list's items are joined by "; ".
@@ -61,6 +63,11 @@ def read_rows(path: Any, required: Sequence[str]) -> list[dict[str, str]]:
 
     Keys are the headings in lower case. A required one is keyed as asked for, however the file spells it.
     """
+    return [row for _, row in read_numbered_rows(path, required)]
+
+
+def read_numbered_rows(path: Any, required: Sequence[str]) -> list[NumberedRow]:
+    """The same rows, each with its line in the file. A frame's count from 2, as if under a header."""
     if not isinstance(path, str | PathLike):
         return _keyed(frame_rows(path) if is_frame(path) else path, required, "the table")
     file = InputFile(path)
@@ -69,19 +76,19 @@ def read_rows(path: Any, required: Sequence[str]) -> list[dict[str, str]]:
     wanted = set(map(column_key, required))
     grid = open_grid(file, lambda cells: len(wanted.intersection(map(column_key, cells))))
     keys = _keys(grid.header, required, str(file))
-    rows = [dict(zip(keys, cells, strict=True)) for _, cells in grid.rows()]
+    rows = [(line, dict(zip(keys, cells, strict=True))) for line, cells in grid.rows()]
     if "" in keys:
-        for row in rows:
+        for _, row in rows:
             del row[""]
     return rows
 
 
-def _keyed(rows: Iterable[Mapping[str, Any]], required: Sequence[str], source: str) -> list[dict[str, str]]:
+def _keyed(rows: Iterable[Mapping[str, Any]], required: Sequence[str], source: str) -> list[NumberedRow]:
     rows = list(rows)
     header = list(dict.fromkeys(heading for row in rows for heading in row))
     keys = list(zip(_keys(header, required, source), header, strict=True)) if rows else []
     texts = ({key: cell_text(row.get(heading)) for key, heading in keys} for row in rows)
-    return [row for row in texts if any(row.values())]
+    return [(line, row) for line, row in enumerate(texts, 2) if any(row.values())]
 
 
 def _keys(header: Sequence[str], required: Sequence[str], source: str) -> list[str]:

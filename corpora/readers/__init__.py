@@ -1,32 +1,31 @@
-"""Records and lists of names from users' files."""
+"""Records and lists of names from users' files, in any of the formats of docs/input.md."""
 
-import gzip
-import json
-from pathlib import Path
 from typing import Any
 
-from corpora.records import Authorship, Columns, Record
+from corpora.readers.ids import with_ids
+from corpora.readers.sources import read_sources, sources_in
+from corpora.records import Columns, Record
 
-Source = Any  # a path, several paths, a data frame, or records in memory
+Source = Any  # a path or a data frame, a list of those, or a list of records, dicts or names
 
 
 def read_records(source: Source, columns: Columns | None = None, kind: str = "person") -> list[Record]:
-    if isinstance(source, list) and source and isinstance(source[0], Record):
-        return source
-    paths = source if isinstance(source, list) else [source]
-    return [
-        Record(
-            row["id"],
-            tuple(map(Authorship, row["authors"])),
-            {key: row[key] for key in ("title", "venue") if row.get(key)},
-            int(row["year"]) if row.get("year") else None,
-            str(path),
-        )
-        for path in paths
-        for row in map(json.loads, (gzip.open if str(path).endswith(".gz") else open)(path, "rb"))
-    ]
+    """The records of every source, in order and with distinct ids.
+
+    For any `kind` but "person", no name is split at a comma or "and", and none is set aside as corporate.
+    """
+    return _records(source, columns or Columns(), kind.lower() == "person")
 
 
-def read_names(path: Path) -> list[str]:
-    """One name a line."""
-    return [name for line in Path(path).read_text("utf-8-sig").splitlines() if (name := line.strip())]
+def read_names(source: Source) -> list[str]:
+    """The distinct items of a plain list, whatever they are names of, or the distinct names in records."""
+    records = _records(source, Columns(), None)
+    return list(dict.fromkeys(one.name for record in records for one in record.authorships))
+
+
+def _records(source: Source, columns: Columns, people: bool | None) -> list[Record]:
+    sources = sources_in(source)
+    if isinstance(first := sources[0], list) and all(isinstance(item, Record) for item in first):
+        return first
+    readings = read_sources(sources, columns, people)
+    return [record for reading in readings for record in with_ids(reading.records, reading.ids)]

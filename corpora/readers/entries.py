@@ -1,0 +1,181 @@
+"""Records from entries: a file's rows or objects, whatever its format, keyed by heading."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from corpora.cells import trim
+from corpora.readers.author_cells import AmbiguousCell, CellSplitter
+from corpora.readers.author_columns import with_columns
+from corpora.readers.authors import from_cell, from_object
+from corpora.readers.headings import Layout, find_layout
+from corpora.readers.values import as_list, text_of, year_in
+from corpora.readers.words import is_corporate, is_nobody, looks_personal, without_others
+from corpora.records import MAX_NAME, Authorship, Columns, Record
+from indexer.errors import InputError
+
+Entry = tuple[int, Mapping[str, Any]]  # its line or place in the file, and its values
+NO_SEPARATOR = "none"
+
+_BREAKS = re.compile(r"\s*[\t\r\n]\s*")
+_FULL_STOP = re.compile(r"(?<=[a-z] [A-Z])([A-Z]?)\.$")  # PubMed's, in "Ullman JD, Aho AV."
+
+
+class _Doubtful(Exception):
+    """The entry must wait until the rest of its column has been seen."""
+
+
+class _Names(dict[str, Authorship]):
+    """Each distinct string is checked once, and its authorship shared. A stand-in gets the empty name."""
+
+    def __init__(self, people: bool) -> None:
+        self.people = people
+
+    def __missing__(self, given: str) -> Authorship:
+        name = trim(given)
+        if len(name) > MAX_NAME:
+            raise ValueError(
+                f'the name "{name[:40]}..." is over {MAX_NAME:,} characters; if it is several, give --name-separator'
+            )
+        if not name.isprintable():
+            name = _BREAKS.sub(" ", name).encode(errors="replace").decode()
+        if self.people:
+            name = "" if is_nobody(name) else without_others(name)
+        authorship = self[given] = Authorship(name)
+        return authorship
+
+
+class EntryReader:
+    """Reads one file. There is a record for each entry, in order; its id is empty if the entry has none."""
+
+    def __init__(self, source: str, columns: Columns, people: bool) -> None:
+        self.source, self.columns, self.people = source, columns, people
+        self.layouts: dict[tuple[str, ...], Layout] = {}
+        self._names = _Names(people)
+        self._corporate: dict[str, bool] = {}
+        self._venues: dict[str, str] = {}
+        self._splitter = CellSplitter()
+        self._settling = False
+
+    def layout(self, entry: Iterable[str]) -> Layout:
+        header = tuple(entry)
+        if (layout := self.layouts.get(header)) is None:
+            layout = self.layouts[header] = find_layout(list(map(str, header)), self.columns, self.people)
+        return layout
+
+    def read(self, entries: Iterable[Entry], unit: str) -> list[Record]:
+        """`unit` is what a message calls the number of an entry: "line", say."""
+        records: list[Record] = []
+        waiting = []
+        for number, entry in entries:
+            try:
+                records.append(self._record(entry))
+            except _Doubtful:
+                waiting.append((len(records), number, entry))
+                records.append(Record("", ()))
+            except ValueError as error:
+                raise InputError(f"{self.source}, {unit} {number}: {error}") from None
+        self._settling = True
+        for place, number, entry in waiting:
+            try:
+                records[place] = self._record(entry)
+            except ValueError as error:
+                raise InputError(f"{self.source}, {unit} {number}: {error}") from None
+        return records
+
+    def _record(self, entry: Mapping[str, Any]) -> Record:
+        layout = self.layout(entry)
+        authorships, corporate = self._authors(entry, layout)
+        fields = {}
+        if title := _first(entry, layout.title):
+            fields["title"] = title
+        if venue := _first(entry, layout.venue):
+            fields["venue"] = self._venues.setdefault(venue, venue)
+        for heading, name in layout.others:
+            if (value := entry[heading]) != "" and not isinstance(value, dict) and (text := text_of(value)):
+                fields[name] = text
+        year = None
+        for heading in layout.year:
+            if year := year_in(text_of(entry[heading])):
+                break
+        return Record(_first(entry, layout.id), authorships, fields, year, self.source, corporate)
+
+    def _authors(
+        self, entry: Mapping[str, Any], layout: Layout
+    ) -> tuple[tuple[Authorship, ...], tuple[str, ...]]:
+        authors: list[Authorship] = []
+        corporate: list[str] = []
+        for heading in layout.names:
+            value = entry[heading]
+            if not isinstance(value, list | tuple):
+                text = "" if isinstance(value, dict) else text_of(value)
+                value = [value] if isinstance(value, dict) else as_list(text)
+                if value is None:
+                    authors += self._from_cell(text, layout, corporate)
+                    continue
+            for item in value:
+                authors.append(self._names[item] if type(item) is str else self._from_item(item, corporate))
+        if layout.name_parts:
+            authors.append(
+                self._names[" ".join(filter(None, (text_of(entry[one]) for one in layout.name_parts)))]
+            )
+        if layout.orcid or layout.author_id or layout.affiliation:
+            authors = with_columns(authors, entry, layout)
+        return tuple([one for one in authors if one.name and one.name not in corporate]), tuple(corporate)
+
+    def _from_item(self, item: Any, corporate: list[str]) -> Authorship:
+        if not isinstance(item, Mapping):
+            return self._names[" ".join(map(text_of, item)) if isinstance(item, list) else text_of(item)]
+        author, literal = from_object(item)
+        name = self._names[author.name].name
+        if self.people and name and (self._is_corporate(name) or (literal and not looks_personal(name))):
+            corporate.append(name)
+        return author._replace(name=name)
+
+    def _from_cell(self, cell: str, layout: Layout, corporate: list[str]) -> list[Authorship]:
+        if not cell:
+            return []
+        if self.columns.separator == NO_SEPARATOR or (layout.one_name and not self.columns.separator):
+            return [self._names[cell]]
+        authors = []
+        for piece in self._split(cell):
+            author = from_cell(piece) if "::" in piece or "(" in piece else None
+            plain = self._names[author.name if author else piece]
+            authors.append(author._replace(name=plain.name) if author else plain)
+            if self.people and self._is_corporate(plain.name):
+                corporate.append(plain.name)
+        while authors and not authors[-1].name:  # a closing separator or "et al." has no id beside it
+            authors.pop()
+        return authors
+
+    def _split(self, cell: str) -> Sequence[str]:
+        if separator := self.columns.separator:
+            return re.split(rf"\s{separator}\s", cell) if separator.isalpha() else cell.split(separator)
+        if not self.people or "||" in cell or "::" in cell:
+            return list(map(trim, re.split(r"\|\||;" if not self.people else r"\|\|", cell)))
+        if cell.count(".") == 1 and "," in cell:
+            cell = _FULL_STOP.sub(r"\1", cell)
+        if (names := self._splitter.split(cell)) is not None:
+            return names
+        if not self._settling:
+            raise _Doubtful
+        try:
+            return self._splitter.settle(cell)
+        except AmbiguousCell:
+            raise ValueError(
+                f'"{cell[:80]}" is ambiguous: its comma may be inside one name or between two; '
+                f'give --name-separator "," or --name-separator ";"'
+            ) from None
+
+    def _is_corporate(self, name: str) -> bool:
+        if (known := self._corporate.get(name)) is None:
+            known = self._corporate[name] = is_corporate(name)
+        return known
+
+
+def _first(entry: Mapping[str, Any], headings: Sequence[str]) -> str:
+    for heading in headings:
+        value = entry[heading]
+        if text := trim(value) if type(value) is str else text_of(value):
+            return text
+    return ""
