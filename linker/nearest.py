@@ -31,7 +31,15 @@ def nearest(
     rows, scores = np.full((asked.shape[0], k), -1, np.int32), np.zeros((asked.shape[0], k), np.float32)
     firsts = np.flatnonzero(np.diff(keys, prepend=keys[:1] - 1))
     postings = keys[firsts], np.append(firsts, len(keys)), holders, offered.data[order].astype(np.float32)
-    _search(*_arrays(asked), columns[0], *_arrays(offered), *postings, np.zeros(asked.shape[1], np.float32), rows, scores)
+    _search(
+        *_arrays(asked),
+        columns[0],
+        *_arrays(offered),
+        *postings,
+        np.zeros(asked.shape[1], np.float32),
+        rows,
+        scores,
+    )
     found = rows >= 0
     return np.nonzero(found)[0], rows[found].astype(np.int64), scores[found]
 

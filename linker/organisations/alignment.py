@@ -44,6 +44,8 @@ def align(ours: Array, theirs: Array, words: Array, letters: Array, matches: Arr
     _find_within(theirs, ours, words, letters, matches[1], matches[0])
     _find_initials(ours, theirs, words, letters, matches[0], matches[1], False)
     _find_initials(theirs, ours, words, letters, matches[1], matches[0], False)
+    _find_syllables(ours, theirs, words, letters, matches[0], matches[1])
+    _find_syllables(theirs, ours, words, letters, matches[1], matches[0])
     _find_initials(ours, ours, words, letters, matches[0], matches[0], True)
     _find_initials(theirs, theirs, words, letters, matches[1], matches[1], True)
 
@@ -128,12 +130,16 @@ def _release_repeats(uses: Array, ours: Array, theirs: Array) -> None:
     """A word that has its equal is not also the abbreviation, or the misspelling, of another."""
     for place in range(len(uses)):
         match = ours[place]
-        if (match.how == ALIKE or match.how == SHORTENED) and theirs[match.partner].score > max(match.score, 0.9):
+        if (match.how == ALIKE or match.how == SHORTENED) and theirs[match.partner].score > max(
+            match.score, 0.9
+        ):
             match.score, match.how = 0, NONE
 
 
 @njit(cache=True)
-def _find_within(ours: Array, theirs: Array, words: Array, letters: Array, found: Array, hosts: Array) -> None:
+def _find_within(
+    ours: Array, theirs: Array, words: Array, letters: Array, found: Array, hosts: Array
+) -> None:
     """Words that the other name runs together: "Bio Nano" in "BioNano"."""
     for there in range(len(theirs)):
         host = words[theirs[there].word]
@@ -188,4 +194,41 @@ def _find_initials(
                 _offer(found[here], score, INITIALS, first)
                 for place in range(first, there):
                     _offer(spelled[place], score, INITIALS, here)
+                break
+
+
+@njit(cache=True)
+def _find_syllables(
+    ours: Array, theirs: Array, words: Array, letters: Array, found: Array, spelled: Array
+) -> None:
+    """A word made of the starts of a run of words: "Caltech", "SemEval", "UniFreiburg"."""
+    for here in range(len(ours)):
+        word = words[ours[here].word]
+        if ours[here].role > ASIDE or found[here].score > 0.8 or word.plain_size < 4 or word.type != 0:
+            continue
+        for first in range(len(theirs) - 1):
+            done = used = 0  # letters, and a bit for each word that gave some
+            for there in range(first, min(first + 6, len(theirs))):
+                other, taken = words[theirs[there].word], 0
+                while (
+                    done + taken < word.plain_size
+                    and taken < other.plain_size
+                    and letters[other.start + other.size + taken]
+                    == letters[word.start + word.size + done + taken]
+                ):
+                    taken += 1
+                if taken and spelled[there].score < 0.92:
+                    done, used = done + taken, used | 1 << there
+                elif (
+                    there == first
+                    or done == word.plain_size
+                    or (theirs[there].role != LINK and other.type == 0)
+                ):
+                    break
+            if done == word.plain_size and used & (used - 1):
+                score = 0.9 if done > 5 else 0.8
+                _offer(found[here], score, INITIALS, first)
+                for there in range(first, len(theirs)):
+                    if used >> there & 1:
+                        _offer(spelled[there], score, INITIALS, here)
                 break

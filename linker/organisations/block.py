@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.store.arrays import ranges
+from linker.blocking import Ints
 from linker.nearest import nearest, unit_rows
 from linker.organisations.names import EVENT, Names
-from linker.organisations.parsing import Role
-from linker.vectors import idf
+from linker.organisations.parsing import EDITION, Role
 
-Ints = NDArray[np.int64]
 Groups = tuple[Ints, Ints] | None
 
 BY_WORDS, BY_LETTERS, BY_INITIALS = 8, 5, 8  # neighbours a name
@@ -30,9 +29,38 @@ class Vectors:
         self.uses, self.words = names.arrays.uses, names.arrays.words
 
     @cached_property
-    def compact(self) -> list[str]:
+    def compact(self) -> NDArray[np.object_]:
         """The skeletons of each name's main words, run together."""
-        return self.names.joined(self.names.skeletons)
+        return np.array(self.names.joined(self.names.skeletons), object)
+
+    @cached_property
+    def word_counts(self) -> Ints:
+        return self._count(self.uses["role"] == Role.MAIN)
+
+    @cached_property
+    def has_legal_form(self) -> NDArray[np.bool_]:
+        return self._count(self.uses["role"] == Role.LEGAL) > 0
+
+    @cached_property
+    def without_editions(self) -> list[str]:
+        """Each name as written, but "ACL" for "Proc. ACL 2019"."""
+        editions = self._count(self.uses["role"] == Role.EDITION)
+        return [
+            EDITION.sub("", name) if has else name
+            for name, has in zip(self.names.names, editions, strict=True)
+        ]
+
+    def in_order(self, ones: Ints, others: Ints) -> tuple[Ints, Ints]:
+        """Each pair in alphabetical order, so that it is aligned in one way however it is given."""
+        swap = self._ranks[ones] > self._ranks[others]
+        return np.where(swap, others, ones), np.where(swap, ones, others)
+
+    @cached_property
+    def _ranks(self) -> Ints:
+        return np.argsort(sorted(range(len(self.names.names)), key=self.names.names.__getitem__))
+
+    def _count(self, uses: NDArray[np.bool_]) -> Ints:
+        return np.bincount(self.names.owners[uses], minlength=len(self.names.names))
 
     @cached_property
     def terms(self) -> sparse.csr_array:
@@ -42,7 +70,9 @@ class Vectors:
         senses = self.words["senses"][words]
         use, place = np.nonzero(senses >= 0)
         values = weights[use] * np.where(place == 0, 1, 0.5)
-        return self._matrix(self.names.owners[kept][use], senses[use, place], values, senses.max(initial=0) + 1)
+        return self._matrix(
+            self.names.owners[kept][use], senses[use, place], values, senses.max(initial=0) + 1
+        )
 
     @cached_property
     def grams(self) -> sparse.csr_array:
@@ -52,19 +82,20 @@ class Vectors:
         heads = np.array([int.from_bytes(text[:3].encode()) for text in self.names.skeletons], np.int64)
         rows = np.concatenate([rows, self.names.owners[main]])
         codes = np.concatenate([codes, heads[self.uses["word"][main]]])
-        return self._matrix(rows, codes % _GRAM_COLUMNS, np.ones(len(rows)), _GRAM_COLUMNS)
+        grams = self._matrix(rows, codes % _GRAM_COLUMNS, np.ones(len(rows)), _GRAM_COLUMNS)
+        grams.data *= np.log1p((grams.shape[0] + 1000) / np.maximum(np.bincount(grams.indices), 1))[
+            grams.indices
+        ]
+        return unit_rows(grams)
 
     @cached_property
-    def acronyms(self) -> list[str]:
+    def acronyms(self) -> NDArray[np.object_]:
         """The letters of each name that may be an acronym, else ""."""
-        main = self.uses["role"] == Role.MAIN
-        size = len(self.names.names)
-        counts = np.bincount(self.names.owners[main], minlength=size)
-        capitals = np.bincount(self.names.owners[main], self.uses["capitals"][main], minlength=size)
-        return [
-            text if 1 < len(text) <= MAX_ACRONYM and (count == 1 or (count <= 3 and capital)) else ""
-            for text, count, capital in zip(self.names.joined(self.names.plain), counts, capitals, strict=True)
-        ]
+        letters = np.array(self.names.joined(self.names.plain), object)
+        sizes = np.fromiter(map(len, letters), np.int64)
+        capitals = self._count((self.uses["role"] == Role.MAIN) & self.uses["capitals"]) > 0
+        short = (self.word_counts == 1) | ((self.word_counts <= 3) & capitals)
+        return np.where(short & (sizes > 1) & (sizes <= MAX_ACRONYM), letters, "")
 
     @cached_property
     def spelled(self) -> sparse.csr_array:
@@ -75,7 +106,7 @@ class Vectors:
     def initials(self) -> sparse.csr_array:
         """Runs of letters in the acronyms that a name of several words most likely has."""
         plain, events = self.names.plain, self.words["type"] == EVENT
-        several = np.bincount(self.names.owners[self.uses["role"] == Role.MAIN], minlength=len(self.acronyms)) > 1
+        several = self.word_counts > 1
         firsts = [text[0] for text in plain]
         forms = [
             self.names.joined(firsts),
@@ -83,7 +114,8 @@ class Vectors:
             self.names.joined([text[:3] for text in plain]),
         ]
         whole, topic, syllables = (
-            self._runs([f" {text} " if kept else "" for text, kept in zip(form, several, strict=True)]) for form in forms
+            self._runs([f" {text} " if kept else "" for text, kept in zip(form, several, strict=True)])
+            for form in forms
         )
         return unit_rows(whole + topic + syllables)
 
@@ -91,16 +123,18 @@ class Vectors:
         rows, codes = np.concatenate([_grams(texts, size) for size in (2, 3, 4)], axis=1)
         return self._matrix(rows, codes % _GRAM_COLUMNS, np.ones(len(rows)), _GRAM_COLUMNS)
 
-    def _matrix(self, rows: Ints, columns: NDArray[Any], values: NDArray[Any], width: int) -> sparse.csr_array:
+    def _matrix(
+        self, rows: Ints, columns: NDArray[Any], values: NDArray[Any], width: int
+    ) -> sparse.csr_array:
         entries = values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))
         return unit_rows(sparse.csr_array(entries, shape=(len(self.names.names), width)))
 
 
-def propose(vectors: Vectors, asked: Ints, offered: Ints, groups: Groups = None) -> Iterator[tuple[Ints, Ints]]:
+def propose(
+    vectors: Vectors, asked: Ints, offered: Ints, groups: Groups = None
+) -> Iterator[tuple[Ints, Ints]]:
     """Places in `asked` and in `offered`, which list names. With `groups`, only within a group."""
-    grams = vectors.grams.copy()
-    grams.data *= idf(grams)[grams.indices]
-    for matrix, k in (vectors.terms, BY_WORDS), (unit_rows(grams), BY_LETTERS):
+    for matrix, k in (vectors.terms, BY_WORDS), (vectors.grams, BY_LETTERS):
         yield nearest(matrix[asked], matrix[offered], k, groups)[:2]
     yield nearest(vectors.spelled[asked], vectors.initials[offered], BY_INITIALS, groups)[:2]
     yield nearest(vectors.initials[asked], vectors.spelled[offered], 2, groups)[:2]

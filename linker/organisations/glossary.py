@@ -35,7 +35,9 @@ def _pieces(word: Word) -> tuple[Word, ...]:
     else:
         return (word,)
     linked = len(pieces) > 1
-    return tuple(word._replace(text=text, role=Role.LINK if linked and text in LINKS else word.role) for text in pieces)
+    return tuple(
+        word._replace(text=text, role=Role.LINK if linked and text in LINKS else word.role) for text in pieces
+    )
 
 
 def _cut_run(run: str) -> list[str]:
@@ -43,7 +45,11 @@ def _cut_run(run: str) -> list[str]:
     best = [(0.0, 0, False)]  # by end: the score, the last piece's start, and whether it is known
     for end in range(1, len(run) + 1):
         starts = range(max(end - (14 if run < "\u1000" else MAX_PIECE), 0), end)  # Thai words are long
-        known = [(best[at][0] + end - at - 0.5, at, True) for at in starts if run[at:end] in SENSES or run[at:end] in LINKS]
+        known = [
+            (best[at][0] + end - at - 0.5, at, True)
+            for at in starts
+            if run[at:end] in SENSES or run[at:end] in LINKS
+        ]
         best.append(max([(best[-1][0], end - 1, False), *known]))
     pieces: list[str] = []
     end, open_ended = len(run), False

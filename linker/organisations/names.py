@@ -66,9 +66,16 @@ class Names:
         self.skeletons = [skeleton(text)[:MAX_LETTERS] or "?" for text in self.texts]
         self.owners = np.repeat(np.arange(len(names)), list(map(len, listed)))  # by use
         letters = "".join(map(str.__add__, self.skeletons, self.plain)).encode()
-        self.arrays = Arrays(starts_of(map(len, listed)), uses, self._describe(uses, usage), np.frombuffer(letters, np.uint8).copy())
+        self.arrays = Arrays(
+            starts_of(map(len, listed)),
+            uses,
+            self._describe(uses, usage),
+            np.frombuffer(letters, np.uint8).copy(),
+        )
 
-    def joined(self, spellings: Sequence[str], between: str = "", roles: Sequence[Role] = (Role.MAIN,)) -> list[str]:
+    def joined(
+        self, spellings: Sequence[str], between: str = "", roles: Sequence[Role] = (Role.MAIN,)
+    ) -> list[str]:
         """Each name's words in these roles, as `spellings` has them."""
         kept = np.isin(self.arrays.uses["role"], roles)
         spelled = [spellings[word] for word in self.arrays.uses["word"][kept].tolist()]
@@ -82,7 +89,9 @@ class Names:
             senses, own, hard = senses_of(text), term(text), consonants(text)
             terms = [keys[meant] for meant in dict.fromkeys([own, *map(stem, senses)])][:MAX_SENSES]
             kind = NUMBER if own.isdigit() else _TYPES.get(senses[0] if senses else text, 0)
-            shares.append(max(usage.shares.get(own, 0), 0.02 if 0 < kind < NUMBER else 0.001 if senses else RAREST))
+            shares.append(
+                max(usage.shares.get(own, 0), 0.02 if 0 < kind < NUMBER else 0.001 if senses else RAREST)
+            )
             rows.append((
                 start, len(bones), len(plain), sum(1 << letter % 48 for letter in set(bones.encode())),
                 keys[bones], keys[hard] if len(hard) > 2 else -1, terms[0], terms + [-1] * (MAX_SENSES - len(terms)),
@@ -92,5 +101,7 @@ class Names:
         words = np.array(rows, WORD)
         counts = np.bincount(words["term"][uses["word"]], minlength=len(keys))[words["term"]]
         # A few uses prove little: they may be the names of one organisation.
-        words["weight"] = -np.log(np.maximum(shares, np.minimum((counts - 4) / (len(self.names) + 1000), 0.5)))
+        words["weight"] = -np.log(
+            np.maximum(shares, np.minimum((counts - 4) / (len(self.names) + 1000), 0.5))
+        )
         return words

@@ -43,6 +43,7 @@ _POSSESSIVE = re.compile(r"(?<=\w)['’ʼ`´](?=[sS]\b)")
 _UNSPACED_LEGAL = re.compile("|".join(sorted(UNSPACED_LEGAL, key=lambda form: (-len(form), form))))
 _PIECE = re.compile(rf"[()\[\],]|[{UNSPACED}]+|[{KANA}]+|[^\s()\[\],./&+'’\-–—:;{UNSPACED}{KANA}]+\.?")
 _DIGITS = re.compile(r"(\d+)(?:(?:st|nd|rd|th|eme|er|e)$)?|(\D+)")
+EDITION = re.compile(r"(?i)\b(?:proc(?:eedings)?\b\.?(?: of)?(?: the)?|\d+(?:st|nd|rd|th)?\b)|(?:19|20)\d\d")
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -75,7 +76,11 @@ def _words(piece: str, aside: bool) -> tuple[Word, ...]:
     if is_unspaced(piece):
         return (Word(piece, role),)
     if is_kana(piece):
-        return (Word(text, Role.LINK if piece in LINKS else role, loose=True),) if (text := hepburn(piece)) else ()
+        return (
+            (Word(text, Role.LINK if piece in LINKS else role, loose=True),)
+            if (text := hepburn(piece))
+            else ()
+        )
     loose = "\u0590" <= piece[0] <= "\u06ff"
     capitals = sum(map(str.isupper, piece)) > 1
     words = []

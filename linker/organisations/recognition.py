@@ -15,7 +15,18 @@ _FIELDS = """research science technology engineering systems services group comm
     international industries solutions holdings consortium authority pharmaceutical electronics airlines"""
 _MEANINGS = TYPES | {*_FIELDS.split()}
 # Short words and these are names too: "Co", "Lab", "Senter", "Bureau", "Vien", "Dewan".
-_ALSO_NAMES = {"press", "branch", "bureau", "senter", "senta", "dewan", "badan", "conseil", "council", "kaisha"}
+_ALSO_NAMES = {
+    "press",
+    "branch",
+    "bureau",
+    "senter",
+    "senta",
+    "dewan",
+    "badan",
+    "conseil",
+    "council",
+    "kaisha",
+}
 _TELLING = (
     {word for word, senses in SENSES.items() if len(word) > 4 and senses[0] in _MEANINGS}
     | {word for word in LEGAL if word.isascii() and len(word) > 2}

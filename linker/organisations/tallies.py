@@ -6,14 +6,30 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from linker.organisations.alignment import ASIDE, FOUND, INITIALS, MAIN, SAME, SHORTENED, TRANSLATED, align, scratch
+from linker.organisations.alignment import (
+    ASIDE,
+    FOUND,
+    INITIALS,
+    MAIN,
+    SAME,
+    SHORTENED,
+    TRANSLATED,
+    align,
+    scratch,
+)
 from linker.organisations.names import BODY, EVENT, NUMBER, PART, UNIT, Arrays
 
-_SUMS = """weight words found same translated shortened initials rarest_found missing_words missing_weight
-    rarest_missing firmness firmest missing_bodies missing_units missing_parts missing_venues missing_numbers
-    missing_acronyms missing_known missing_first missing_last missing_inside found_bodies found_units found_parts
-    found_numbers turns aside_found aside_missing foreign weakest"""
-TALLY = np.dtype([("missing", "i8"), *[(name, "f4") for name in _SUMS.split()]])  # `missing`: a bit for each word
+# What is summed over one name's words, and whether that can only raise the odds (1) or lower them (-1).
+BY_SIDE = {
+    **dict.fromkeys(["weight", "words", "foreign", "same", "translated", "shortened", "initials"], 0),
+    **dict.fromkeys(["rarest_found", "weakest", "aside_found"], 1),
+    **dict.fromkeys(["found_bodies", "found_units", "found_parts", "turns", "aside_missing"], 0),
+    **dict.fromkeys(["missing_words", "missing_weight", "rarest_missing", "missing_known"], 0),
+    **dict.fromkeys(["missing_first", "missing_last", "missing_inside", "missing_acronyms"], 0),
+    **dict.fromkeys(["missing_bodies", "missing_venues", "missing_numbers"], 0),
+    **dict.fromkeys(["firmness", "firmest", "missing_units", "missing_parts"], -1),
+}
+TALLY = np.dtype([(name, "f4") for name in ["found", *BY_SIDE]])
 Array = NDArray[Any]
 
 
@@ -26,7 +42,15 @@ def tally(arrays: Arrays, ones: Array, others: Array) -> Array:
 
 @njit(cache=True, nogil=True)
 def _tally_pairs(
-    starts: Array, uses: Array, words: Array, letters: Array, ones: Array, others: Array, matches: Array, masks: Array, tallies: Array
+    starts: Array,
+    uses: Array,
+    words: Array,
+    letters: Array,
+    ones: Array,
+    others: Array,
+    matches: Array,
+    masks: Array,
+    tallies: Array,
 ) -> None:
     for pair in range(len(ones)):
         ours = uses[starts[ones[pair]] : starts[ones[pair] + 1]]
@@ -39,7 +63,6 @@ def _tally_pairs(
 @njit(cache=True, inline="always")
 def _tally_name(uses: Array, words: Array, matches: Array, sums: Any) -> None:
     partner, waiting = -1, 0
-    sums.weakest = 1
     for place in range(len(uses)):
         use, match = uses[place], matches[place]
         word = words[use.word]
@@ -59,17 +82,15 @@ def _tally_name(uses: Array, words: Array, matches: Array, sums: Any) -> None:
         sums.rarest_found = max(sums.rarest_found, match.score * word.weight)
         sums.missing_last = match.score < FOUND
         if match.score >= FOUND:
-            sums.weakest = min(sums.weakest, match.score)
+            sums.weakest = min(sums.weakest, match.score) if partner >= 0 else match.score
             sums.turns += match.partner < partner
             sums.missing_inside += waiting if partner >= 0 else 0
             partner, waiting = match.partner, 0
             sums.found_bodies += word.type == BODY
             sums.found_units += word.type == UNIT
             sums.found_parts += word.type == PART
-            sums.found_numbers += word.type == NUMBER
             continue
         waiting += 1
-        sums.missing |= 1 << place
         sums.missing_first += sums.words == 1
         sums.missing_words += 1
         sums.missing_weight += word.weight

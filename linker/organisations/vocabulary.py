@@ -1,6 +1,6 @@
 """Words that play a fixed part in the names of organisations, in the languages that registries hold most.
 
-Words are written as `indexer.analysis.tokens` gives them. The model's glossary adds those that it learns.
+Words are written as `indexer.analysis.tokens` gives them.
 """
 
 from pathlib import Path

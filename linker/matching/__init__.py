@@ -1,0 +1,1 @@
+"""Two lists: the entity of each left row among the right rows."""
