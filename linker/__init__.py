@@ -5,19 +5,25 @@ from typing import TYPE_CHECKING
 from indexer.exports import lazy_exports
 
 if TYPE_CHECKING:
+    from linker.applying import apply
+    from linker.matching.match import match
     from linker.network.analysis import analyse_network
     from linker.network.simulation import simulate_network
+    from linker.sample_run import demo
     from linker.split.link import link
     from linker.split.train import train
 
-__all__ = ["analyse_network", "link", "simulate_network", "train"]
+__all__ = ["analyse_network", "apply", "demo", "link", "match", "simulate_network", "train"]
 
 __getattr__ = lazy_exports(
     __name__,
     {
         "analyse_network": ".network.analysis",
         "simulate_network": ".network.simulation",
+        "apply": ".applying",
+        "demo": ".sample_run",
         "link": ".split.link",
+        "match": ".matching.match",
         "train": ".split.train",
     },
 )

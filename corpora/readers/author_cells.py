@@ -50,7 +50,7 @@ class CellSplitter:
     surnames: set[str] = field(default_factory=set)
     whole_names: set[str] = field(default_factory=set)
 
-    def split(self, cell: str) -> list[str] | None:
+    def split(self, cell: str, learn: bool = True) -> list[str] | None:
         """The names as written, or None if the cell must wait for `settle`."""
         cell = without_others(cell)
         pieces = _cut(cell, _FIRM)
@@ -67,7 +67,8 @@ class CellSplitter:
             for parts in clauses:
                 names += _join(parts, _leaning(parts, clauses))
         names = [name.strip() for name in names]
-        self._learn(names)
+        if learn:
+            self._learn(names)
         return names
 
     def settle(self, cell: str) -> list[str]:

@@ -135,10 +135,10 @@ class EntryReader:
     def _from_cell(self, cell: str, layout: Layout, corporate: list[str]) -> list[Authorship]:
         if not cell:
             return []
-        if self.columns.separator == NO_SEPARATOR or (layout.one_name and not self.columns.separator):
+        if self._is_one_name(layout):
             return [self._names[cell]]
         authors = []
-        for piece in self._split(cell):
+        for piece in self.pieces(cell, layout):
             author = from_cell(piece) if "::" in piece or "(" in piece else None
             plain = self._names[author.name if author else piece]
             authors.append(author._replace(name=plain.name) if author else plain)
@@ -148,14 +148,24 @@ class EntryReader:
             authors.pop()
         return authors
 
-    def _split(self, cell: str) -> Sequence[str]:
+    def _is_one_name(self, layout: Layout) -> bool:
+        return layout.one_name and not self.columns.separator
+
+    def name_in(self, written: str) -> str:
+        """The name that a record has for an author written so."""
+        return self._names[written].name
+
+    def pieces(self, cell: str, layout: Layout) -> Sequence[str]:
+        """A cell's authors as written."""
+        if self.columns.separator == NO_SEPARATOR or self._is_one_name(layout):
+            return [cell]
         if separator := self.columns.separator:
             return re.split(rf"\s{separator}\s", cell) if separator.isalpha() else cell.split(separator)
         if not self.people or "||" in cell or "::" in cell:
             return list(map(trim, re.split(r"\|\||;" if not self.people else r"\|\|", cell)))
         if cell.count(".") == 1 and "," in cell:
             cell = _FULL_STOP.sub(r"\1", cell)
-        if (names := self._splitter.split(cell)) is not None:
+        if (names := self._splitter.split(cell, learn=not self._settling)) is not None:
             return names
         if not self._settling:
             raise _Doubtful
