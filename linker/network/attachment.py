@@ -4,7 +4,8 @@ import numpy as np
 import pyarrow as pa
 from scipy.optimize import minimize_scalar
 
-from linker.network.graph import Floats, Growth
+from linker.network.arrays import Floats
+from linker.network.graph import Growth
 
 
 def measure_attachment(growth: Growth, periods: int) -> tuple[pa.Table, float]:

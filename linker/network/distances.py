@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.errors import InputError
-from linker.network.graph import Floats, Graph, Ints
+from linker.network.arrays import Floats, Ints
+from linker.network.graph import Graph
 from linker.network.searches import WIDTH, add_dependencies, search_together
 
 EXACT_FACTOR = 10  # a graph with no more than this many nodes for each sample is searched from all of them

@@ -1,25 +1,16 @@
-"""Fits the models to a network, and measures how near each comes to it."""
+"""Fits the models' parameters to a network."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 from scipy.optimize import brentq, minimize_scalar
 
-from linker.network.distances import Sampling, mean_distance
-from linker.network.graph import Graph, Growth, Ints, clustering, components, degrees, graph_of, subgraph
+from indexer.errors import InputError
+from linker.network.graph import Growth, clustering, graph_of
 from linker.network.models import MOST_INTERNAL, PUBLISHED, Model
 
-OBSERVED = "observed"
-CHECKPOINTS = 8  # periods at which the networks are compared
 LEAST_PERIODS = 3
 LOCALITIES = (0.0, 0.5, 1.0)  # clustering rises smoothly with locality, so the rest is interpolated
-
-
-def can_fit(growth: Growth, periods: int) -> bool:
-    return periods >= LEAST_PERIODS and bool((growth.born < periods).any())
 
 
 def fit_models(growth: Growth, periods: int, seed: int) -> dict[str, Model]:
@@ -28,6 +19,11 @@ def fit_models(growth: Growth, periods: int, seed: int) -> dict[str, Model]:
     Links, the share of internal ones and its rise are counted from the network, so that each model expects
     as many links as it has. A collaboration is never undone, so nothing is rewired.
     """
+    if periods < LEAST_PERIODS or not (growth.born < periods).any():
+        raise InputError(
+            f"fitting needs records from {LEAST_PERIODS} or more years, some with several authors; "
+            f"these have {periods}. Name the column with --year-field, or leave the records out"
+        )
     nodes = growth.nodes[:periods]
     arrivals = np.diff(nodes, prepend=0)
     dated = growth.born < periods
@@ -62,68 +58,4 @@ def fit_models(growth: Growth, periods: int, seed: int) -> dict[str, Model]:
         "ab": ab,
         "thesis": replace(rising, locality=PUBLISHED["thesis"].locality),
         "thesis-fitted": replace(rising, locality=float(locality)),
-    }
-
-
-def compare_models(growth: Growth, years: Ints, sampling: Sampling) -> dict[str, pa.Table]:
-    """The fitted parameters with each model's errors, and the growth and the degrees behind those errors."""
-    nodes = growth.nodes[: len(years)]
-    wanted = np.linspace(0, np.sqrt(nodes[-1]), CHECKPOINTS + 1)[1:] ** 2  # closer together while it is small
-    checks = np.unique([*np.searchsorted(nodes, wanted[:-1]), len(nodes) - 1])
-    models = fit_models(growth, len(years), sampling.seed)
-    rough = replace(sampling, samples=min(sampling.samples, 128))
-    traces = {OBSERVED: trace(map(growth.until, checks), rough)}
-    for name, model in models.items():
-        grown = enumerate(model.grow(nodes, sampling.seed))
-        traces[name] = trace((graph_of(edges, nodes[at]) for at, edges in grown if at in checks), rough)
-    return {
-        "models": pa.Table.from_pylist(
-            [
-                {"model": name, **asdict(model), **_errors(traces[OBSERVED], traces[name])}
-                for name, model in models.items()
-            ]
-        ),
-        **trace_tables(traces, "year", years[checks]),
-    }
-
-
-Trace = tuple[list[dict[str, Any]], Ints]  # a row for each checkpoint; the last one's nodes by degree
-
-
-def trace(graphs: Iterable[Graph], sampling: Sampling) -> Trace:
-    rows = []
-    for graph in graphs:
-        giant = subgraph(graph, components(graph)[1])
-        size = {"nodes": graph.shape[0], "edges": graph.nnz // 2}
-        rows.append(size | {"clustering": clustering(graph).mean()} | mean_distance(giant, sampling)._asdict())
-    return rows, np.bincount(degrees(graph))
-
-
-def trace_tables(traces: dict[str, Trace], time: str, times: Ints) -> dict[str, pa.Table]:
-    growth = [
-        {"model": name, time: int(when), **row}
-        for name, (rows, _) in traces.items()
-        for when, row in zip(times, rows, strict=True)
-    ]
-    by_degree = [
-        {"model": name, "degree": int(degree), "nodes": int(counts[degree])}
-        for name, (_, counts) in traces.items()
-        for degree in np.flatnonzero(counts)
-    ]
-    return {"model-growth": pa.Table.from_pylist(growth), "model-degrees": pa.Table.from_pylist(by_degree)}
-
-
-def _errors(observed: Trace, modelled: Trace) -> dict[str, float]:
-    """The widest gap between the cumulative degree shares, and the mean gaps over the checkpoints."""
-    width = max(len(observed[1]), len(modelled[1]))
-    ours, theirs = (np.pad(c, (0, width - len(c))).cumsum() / c.sum() for c in (observed[1], modelled[1]))
-
-    def gap(column: str) -> float:
-        gaps = np.array([abs(a[column] - b[column]) for a, b in zip(observed[0], modelled[0], strict=True)])
-        return float(np.nanmean(gaps)) if np.isfinite(gaps).any() else np.nan
-
-    return {
-        "degree_gap": float(np.abs(ours - theirs).max()),
-        "distance_gap": gap("mean_distance"),
-        "clustering_gap": gap("clustering"),
     }

@@ -1,14 +1,14 @@
-"""A graph that grows period by period, and the measures that sparse matrices give directly."""
+"""A graph that grows period by period, with its components and clustering."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
-Ints = NDArray[np.integer]
-Floats = NDArray[np.float64]
+from linker.network.arrays import Floats, Ints
+from linker.network.searches import count_triangles
+
 Graph = csr_array  # symmetric, with nothing on the diagonal
 
 
@@ -68,10 +68,8 @@ def clustering(graph: Graph) -> Floats:
     """For each node, the share of its pairs of neighbours that are joined; 0 with fewer than two."""
     degree = degrees(graph)
     rank = degree * len(degree) + np.arange(len(degree))
-    upward = graph.copy()  # each edge once, towards the higher degree, so that a hub costs no more than its edges
-    upward.data = (np.repeat(rank, degree) < rank[graph.indices]).astype(np.int32)
-    upward.eliminate_zeros()
-    by_ends = (upward @ upward).multiply(upward)  # triangles, at (lowest, highest)
-    by_middle = (upward.T.tocsr() @ upward).multiply(upward)  # the same, at (middle, highest)
-    triangles = by_ends.sum(axis=1) + by_ends.sum(axis=0) + by_middle.sum(axis=1)
+    # Each edge once, towards the higher degree, so that a hub costs no more than its edges.
+    upward = np.repeat(rank, degree) < rank[graph.indices]
+    starts = np.r_[0, np.cumsum(upward)][graph.indptr]
+    triangles = count_triangles(starts.astype(np.uint32), graph.indices[upward].astype(np.uint32))
     return 2 * triangles / np.maximum(degree * (degree - 1), 1)

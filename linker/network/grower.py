@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from linker.network.graph import Ints
+from linker.network.arrays import Ints
 
 WALKS = 8  # two-step walks from which a nearby target is drawn
 TRIES = 8  # draws for one link, before it is given up because each target was already a neighbour
@@ -25,7 +25,7 @@ class Lists(NamedTuple):
 
 
 def empty_lists(nodes: int, links: int) -> Lists:
-    """Room for this many nodes, and links added or moved. A slice and all that it outgrew take under four places a half."""
+    """Room for so many nodes, and links added or moved. Slices, old and new, take 4 places a half."""
     ends, place = np.zeros((2, 2 * links), np.int32)
     pool = np.zeros(8 * links + 4 * nodes, np.int32)
     return Lists(ends, place, np.zeros((nodes, 3), np.int32), pool, np.zeros(3, np.int64))

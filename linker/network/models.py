@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from indexer.errors import InputError
-from linker.network.graph import Floats, Ints
+from linker.network.arrays import Floats, Ints
 from linker.network.grower import empty_lists, grow
 
 MOST_INTERNAL = 0.95  # a rising probability stops here, or no node would ever arrive
-MOST_LINKS = 50_000_000  # and most events; each takes up to 50 bytes
+MOST_LINKS = 20_000_000  # and most events; each takes up to 50 bytes
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ class Model:
             if not least <= getattr(self, name) <= most:
                 raise InputError(f"{name} must be from {least} to {most}, not {getattr(self, name)}")
         if self.internal + self.rewiring > MOST_INTERNAL:
-            raise InputError(f"internal and rewiring must add up to {MOST_INTERNAL} or less, or no nodes arrive")
+            raise InputError(
+                f"internal and rewiring must add up to {MOST_INTERNAL} or less, or no nodes arrive"
+            )
 
     def internal_by_period(self, periods: int) -> Floats:
         risen = self.internal * np.exp(np.minimum(np.log1p(self.rise) * np.arange(periods), 700))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import zeta
 
-from linker.network.graph import Floats, Ints
+from linker.network.arrays import Floats, Ints
 
 EXPONENTS = np.arange(1.02, 12, 0.02)  # the likelihood's peak is interpolated between these
 LEAST_TAIL = 50  # values; fewer give no useful fit

@@ -1,9 +1,9 @@
-"""The two breadth-first searches that SciPy lacks: 64 sources in one pass, and Brandes's dependencies."""
+"""The searches that SciPy lacks: 64 sources in one pass, Brandes's dependencies, and triangles."""
 
 import numpy as np
 from numba import njit
 
-from linker.network.graph import Floats, Ints
+from linker.network.arrays import Floats, Ints
 
 WIDTH = 64  # sources in one pass: the bits of a word
 
@@ -92,3 +92,22 @@ def add_dependencies(starts: Ints, neighbours: Ints, sources: Ints, sums: Floats
             credit[node] = 1 / paths[node] + beyond
             sums[node] += paths[node] * beyond
             squares[node] += (paths[node] * beyond) ** 2
+
+
+@njit(cache=True, nogil=True)
+def count_triangles(starts: Ints, neighbours: Ints) -> Ints:
+    """By node, in a graph whose edges point one way and make no cycle."""
+    count = len(starts) - 1
+    triangles = np.zeros(count, np.int64)
+    marked_by = np.full(count, -1, np.int32)
+    for low in range(count):
+        above = neighbours[starts[low] : starts[low + 1]]
+        for middle in above:
+            marked_by[middle] = low
+        for middle in above:
+            for high in neighbours[starts[middle] : starts[middle + 1]]:
+                if marked_by[high] == low:
+                    triangles[low] += 1
+                    triangles[middle] += 1
+                    triangles[high] += 1
+    return triangles

@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any, BinaryIO, NamedTuple
 
 from corpora.cells import column_key
-from corpora.tables import read_rows, write_csv
+from corpora.tables import read_numbered_rows, write_csv
 from indexer.errors import InputError
 from linker.review.contradictions import Claim, Place, clashing_merges
 
@@ -106,10 +106,11 @@ def write_decisions(decisions: Decisions, out: str | PathLike[str] | BinaryIO) -
 
 def _read(source: Any, turn: int) -> Iterator[_Row]:
     label = str(source) if isinstance(source, str | PathLike) else "the decisions"
-    rows = read_rows(source.to_rows() if isinstance(source, Decisions) else source, ["decision"])
+    rows = read_numbered_rows(source.to_rows() if isinstance(source, Decisions) else source, ["decision"])
     known = {column_key(name): name for name in [*COLUMNS, "suggested", "suggested_id"]}
-    headings = {known[key]: heading for heading in (rows or [{}])[0] if (key := column_key(heading)) in known}
-    for line, given in enumerate(rows, 2):
+    header = rows[0][1] if rows else ()
+    headings = {known[key]: heading for heading in header if (key := column_key(heading)) in known}
+    for line, given in rows:
         cells = {name: given[heading] for name, heading in headings.items()}
         if not _is_unedited(cells) and (row := _parse(cells, Place(label, line, turn))):
             yield row

@@ -50,7 +50,11 @@ const decisions = new (class {
 
   /** The decision in force on the question that `row` asks. */
   find(row) {
-    const key = keyOf(row), found = this.edits.get(key) ?? this.obeyed.get(key);
+    return this.findByKey(keyOf(row));
+  }
+
+  findByKey(key) {
+    const found = this.edits.get(key) ?? this.obeyed.get(key);
     return found?.decision === "undo" ? undefined : found;
   }
 

@@ -7,6 +7,9 @@ function question(a, b) {
   return { left_id: names.rowIds[a], right_id: names.rowIds[b] ?? "" };
 }
 
+const pairKeys = [];
+const pairKey = (pair) => (pairKeys[pair] ??= keyOf(question(pairs.a[pair], pairs.b[pair])));
+
 /** For `match`: the row that says which right row a left one is, or that it is none. */
 const answersTo = (left) => decisions.standing().filter((row) =>
   row.left_id === names.rowIds[left] && (row.decision === "merge" || !row.right_id));
@@ -15,7 +18,7 @@ const answersTo = (left) => decisions.standing().filter((row) =>
 function verdicts() {
   const answered = new Set(decisions.standing()
     .filter((row) => row.left_id && (row.decision === "merge" || !row.right_id)).map((row) => row.left_id));
-  return (pair) => decisions.find(question(pairs.a[pair], pairs.b[pair]))?.decision
+  return (pair) => decisions.findByKey(pairKey(pair))?.decision
     ?? (answered.has(names.rowIds[pairs.a[pair]]) ? "separate" : undefined);
 }
 

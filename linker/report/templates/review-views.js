@@ -56,17 +56,19 @@ const chosen = (one = view) => one.items?.[one.at];
 
 function pairOf(row) {
   const [a] = namesIn(row);
-  const asks = (pair) => keyOf(question(pairs.a[pair], pairs.b[pair])) === keyOf(row);
+  const asks = (pair) => pairKey(pair) === keyOf(row);
   return a === undefined ? -1 : pairsOfName(a).find(asks) ?? (row.left_id ? pairsWithA(a)[0] : -1) ?? -1;
 }
 
-/** Apply the search to these views. Each keeps its chosen item, if that is still listed. */
+/** Apply the search to these views. When it is cleared, the queue goes back to where it was. */
 function filter(listed = Object.values(views)) {
   const query = byId("search").value.trim(), found = searchNames(query);
   for (const one of listed) {
-    const before = chosen(one);
+    if (!one.searched) one.resume = chosen(one);
+    const before = one === views.queue && !query ? one.resume : chosen(one);
+    one.searched = Boolean(query);
     one.items = query ? one.all().filter(one.test(found)) : one.all();
-    one.at = Math.max(0, one.items.indexOf(before));
+    one.at = query ? 0 : Math.max(0, one.items.indexOf(before));
   }
 }
 

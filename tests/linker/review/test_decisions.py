@@ -52,7 +52,7 @@ def test_only_the_edited_rows_of_a_result_count(tmp_path):
 
 
 def test_a_contradiction_is_named_with_its_rows(tmp_path):
-    (tmp_path / "d.csv").write_text("name_a,name_b,decision\nA,B,merge\nX,Y,merge\nC,B,merge\nA,C,separate\n")
+    (tmp_path / "d.csv").write_text("name_a,name_b,decision\nA,B,merge\n\nC,B,merge\nA,C,separate\n")
     with pytest.raises(InputError) as error:
         read_decisions(tmp_path / "d.csv")
     file = tmp_path / "d.csv"
