@@ -50,7 +50,10 @@ def fold_character(character: str) -> str:
     if category[0] not in "LMN":
         return " "
     plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())
-    return "".join(_fold_part(part) for part in plain)
+    folded = "".join(_fold_part(part) for part in plain)
+    return (
+        f" {folded} " if category == "No" else folded
+    )  # the footnote mark of "Ann Lee¹" is no part of the name
 
 
 def _fold_part(part: str) -> str:

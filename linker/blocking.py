@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from indexer.store.arrays import ranges
 from linker.methods.base import Pairs
-from linker.profiles import Profiles
+from linker.profiles import Profiles, count_tokens
 
 Ints = NDArray[np.int64]
+
+_NAMES_TO_A_PLACE = 20
 
 
 def pack(ones: NDArray[np.integer], others: NDArray[np.integer]) -> Ints:
@@ -25,6 +29,19 @@ def distinct(values: Ints) -> Ints:
     """`np.unique`, by sorting: many times quicker on millions of integers than its hash table."""
     values = np.sort(values)
     return values[np.diff(values, prepend=values[:1] - 1) != 0]
+
+
+def incidence(
+    rows: NDArray[np.integer], columns: NDArray[np.integer], shape: tuple[int, int]
+) -> sparse.csr_array:
+    """1 at each (row, column) that is listed, however often."""
+    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape).sign()
+
+
+def looked_up(asked: Ints, keys: Ints, values: NDArray[Any]) -> NDArray[np.float64]:
+    """The value of each asked key, or NaN. `keys` are sorted."""
+    places = np.searchsorted(keys, asked)
+    return np.where(np.append(keys, -1)[places] == asked, np.append(values, np.nan)[places], np.nan)
 
 
 def as_pairs(profiles: Profiles, *proposals: Ints) -> Pairs:
@@ -65,3 +82,17 @@ def neighbours(sort_keys: Sequence[str], window: int) -> Ints:
     """Each name with the `window` names that follow it in this order."""
     order = np.array(sorted(range(len(sort_keys)), key=sort_keys.__getitem__), np.int64)
     return np.concatenate([pack(order[:-step], order[step:]) for step in range(1, window + 1)])
+
+
+def with_a_word_in_common(profiles: Profiles, *sides: Sequence[NDArray[np.integer]]) -> Ints:
+    """Two lists of (names, places), such as pages. Pairs a name of each that share a place and a word."""
+    words, labels = profiles.once("words of names", lambda: count_tokens(profiles.names))
+    long_enough = np.array([len(label) > 2 for label in labels], np.bool_)
+    keys, holders = [], []
+    for names, places in sides:
+        sizes = np.diff(words.indptr)[names]
+        own = words.indices[ranges(words.indptr[names], sizes)]
+        keys.append((np.repeat(places.astype(np.int64), sizes) << 32 | own)[long_enough[own]])
+        holders.append(np.repeat(names, sizes)[long_enough[own]])
+    ones, others = join(keys[0], keys[1], _NAMES_TO_A_PLACE)
+    return pack(holders[0][ones], holders[1][others])

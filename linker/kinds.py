@@ -1,14 +1,16 @@
 """What `link` and `match` need to know about the kind of thing that the names belong to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
+from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from indexer.workers import Workers
+from linker.blocking import Ints
 from linker.methods.base import Pairs
 from linker.profiles import Profiles
 
@@ -29,6 +31,10 @@ class Kind(Protocol):
     def directions(self) -> Mapping[str, int]:
         """For each column of `compare`: 1 if it can only raise the odds, -1 if only lower them, else 0."""
 
+    @property
+    def shown(self) -> Sequence[str]:
+        """The columns of `compare` that links.csv shows."""
+
     def spelling(self, name: str) -> str:
         """The name as a page would write it."""
 
@@ -41,11 +47,14 @@ class Kind(Protocol):
     def compare(self, pairs: Pairs, workers: Workers) -> dict[str, NDArray[Any]]:
         """What the spellings say, the same in either order. Columns about rarity have "rarity" or "chance" in their names."""
 
+    def witness(self, profiles: Profiles, web: SearchEngine, workers: Workers) -> tuple[Ints, NDArray[Any]]:
+        """The pairs that pages declare to be one, packed and sorted, and the most log-odds that this adds."""
+
     def clash(self, one: str, other: str) -> bool:
         """Whether the spellings rule out one entity, whatever else is known."""
 
     def fullness(self, spelling: str) -> float:
-        """How well it would serve as the canonical name. Use breaks ties."""
+        """How well it would serve as the canonical name. 0 is a mere abbreviation. Use breaks ties."""
 
     def describe(self, one: str, other: str) -> str:
         """How the spellings differ, in a few words for a reviewer."""

@@ -5,6 +5,7 @@ Those files import the library inside their functions, so that `--help` loads no
 
 import os
 import sys
+import warnings
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -34,6 +35,7 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
     try:
         make_app()(prog_name="namelink")
     except InputError as error:

@@ -20,8 +20,8 @@ Scheduler = Annotated[
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same result.")]
 
-NameField = Annotated[str | None, Option("--name-field", metavar="COLUMN", help="The column of names.")]
-IdField = Annotated[str | None, Option("--id-field", metavar="COLUMN", help="The column of record ids.")]
-TitleField = Annotated[str | None, Option("--title-field", metavar="COLUMN", help="The column of titles.")]
-VenueField = Annotated[str | None, Option("--venue-field", metavar="COLUMN", help="The column of venues.")]
-YearField = Annotated[str | None, Option("--year-field", metavar="COLUMN", help="The column of years.")]
+Kind = Annotated[str | None, Option("--kind", metavar="KIND", help="person (the default) or organisation.")]
+Decisions = Annotated[
+    list[Path] | None, Option("--decisions", metavar="FILE", help="A reviewer's answers. Later files win.")
+]
+Model = Annotated[Path | None, Option("--model", metavar="FILE", help="A model from `namelink train`.")]

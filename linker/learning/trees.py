@@ -82,11 +82,16 @@ class Trees:
         prior = self.base + float(self.nodes["value"][self.roots].sum(dtype=np.float64))
         return prior, dict(zip(self.features, parts.T, strict=True))
 
-    def calibrated(self, held_out_log_odds: NDArray[np.float64], labels: NDArray[Any]) -> Self:
+    def calibrated(
+        self,
+        held_out_log_odds: NDArray[np.float64],
+        labels: NDArray[Any],
+        weights: NDArray[Any] | None = None,
+    ) -> Self:
         """Platt scaling, fitted on scores that other folds' trees gave."""
         from sklearn.linear_model import LogisticRegression
 
-        line = LogisticRegression(C=100).fit(held_out_log_odds[:, None], labels)
+        line = LogisticRegression(C=100).fit(held_out_log_odds[:, None], labels, weights)
         slope, nodes = line.coef_.item(), self.nodes.copy()
         nodes["value"] *= slope
         return replace(self, base=self.base * slope + line.intercept_.item(), nodes=nodes)

@@ -2,16 +2,19 @@
 
 PARTS: dict[str, dict[str, str]] = {
     "method": {
+        "model": "linker.methods.link_model:LinkModel",
         "count": "linker.methods.page_count:PageCount",
         "hosts": "linker.methods.overlap:HostOverlap",
         "urls": "linker.methods.overlap:UrlOverlap",
         "pages": "linker.methods.pages:PageSimilarity",
         "windows": "linker.methods.windows:MentionWindows",
+        "spelling": "linker.methods.spelling:Spelling",
         "jaccard": "linker.methods.contents:FieldJaccard",
         "tfidf": "linker.methods.contents:FieldTfIdf",
         "intelliclean": "linker.methods.contents:IntelliClean",
         "quasi_clique": "linker.methods.graphs.quasi_clique:QuasiClique",
         "distqc": "linker.methods.graphs.rerank:DistQC",
+        "adaptive": "linker.adaptive.split_names:Adaptive",
     },
     "token": {
         "tf": "linker.methods.tokens:TfToken",

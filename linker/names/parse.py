@@ -47,13 +47,18 @@ class Name(NamedTuple):
         return all(len(word) == 1 for word in self.given)
 
 
-def spelling(name: str) -> str:
-    """The name as a page would write it: in natural order, without titles, and with mojibake undone."""
-    if _SUSPECT.search(name):
-        import ftfy
+def repaired(name: str) -> str:
+    """With mojibake and HTML entities undone."""
+    if not _SUSPECT.search(name):
+        return name
+    import ftfy
 
-        name = ftfy.fix_text(name, uncurl_quotes=False)
-    dates = None
+    return ftfy.fix_text(name, uncurl_quotes=False)
+
+
+def spelling(name: str) -> str:
+    """The name as a page would write it: repaired, in natural order and without titles."""
+    name, dates = repaired(name), None
     if "," in name or "(" in name:
         dates = _LIFE_DATES.search(name)
         name = _DEGREES.sub("", name[: dates.start()] if dates else name)

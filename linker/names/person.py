@@ -1,10 +1,19 @@
 """People, as a `linker.kinds.Kind`."""
 
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from indexer.analysis import tokens
+from indexer.engine import SearchEngine
+from indexer.workers import Workers
+from linker.blocking import Ints
 from linker.names import align, block, compare, parse
 from linker.names.words import Relation
+from linker.profiles import Profiles
+from linker.split.own_pages import called_also
 
 _DIFFERENCES = {
     Relation.TYPO: "{} and {} differ by a letter or two",
@@ -22,6 +31,11 @@ class Person:
     spelling = staticmethod(parse.spelling)
     block = staticmethod(block.block_names)
     compare = staticmethod(compare.compare_names)
+    shown = ("letters_alike", "edits", "shared_rarity")
+
+    def witness(self, profiles: Profiles, web: SearchEngine, workers: Workers) -> tuple[Ints, NDArray[Any]]:
+        pairs = called_also(profiles, web)
+        return pairs, np.full(len(pairs), np.inf)
 
     def key(self, spelling: str) -> str:
         return " ".join(tokens(spelling)) or spelling

@@ -23,9 +23,9 @@ def count_words(names: Iterable[Name]) -> Counter[str]:
     )
 
 
-def write_general_counts(names: Iterable[Name], path: Path = GENERAL_COUNTS) -> None:
+def write_general_counts(names: Iterable[Name], path: Path) -> None:
     counts = {word: count for word, count in sorted(count_words(names).items()) if count >= _LEAST_BEARERS}
-    path.write_text(json.dumps(counts, separators=(",", ":")) + "\n", "utf-8")
+    path.write_text("{\n" + json.dumps(counts, separators=(",", ":"))[1:] + "\n", "utf-8")
 
 
 @cache

@@ -7,9 +7,10 @@ from scipy.sparse.csgraph import connected_components
 
 from linker.kinds import Kind
 from linker.methods.base import Pairs
+from linker.methods.graphs.quasi_clique import QuasiClique
 from linker.profiles import COAUTHORS
-from linker.split.record_evidence import Columns, coauthor_evidence, record_words
-from linker.vectors import cosines, idf, weighted
+from linker.split.record_evidence import Columns, coauthor_evidence
+from linker.vectors import cosines
 
 PLAUSIBLE = 0.003  # pairs below this after the first pass keep their first score
 _LIKELY = 0.5
@@ -27,12 +28,12 @@ def context_evidence(pairs: Pairs, first: NDArray[np.float64], kind: Kind) -> Co
     if profiles.values(COAUTHORS).matrix.nnz:
         merged = coauthor_evidence(pairs, groups, "merged_coauthors")
         columns |= {name: merged[name] for name in ("merged_coauthors_share", "merged_coauthors_weight")}
-        columns |= _circle_evidence(pairs)
+        columns |= {**_circle_evidence(pairs), "distqc": QuasiClique().score(pairs, None)}
     return columns
 
 
 def _circle_evidence(pairs: Pairs) -> Columns:
-    """Two names with no coauthor in common may still move among the same people, and the same topics."""
+    """Two names with no coauthor in common may still move among the same people."""
     coauthors = pairs.profiles.values(COAUTHORS).matrix.sign()
     names, places = np.unique([pairs.canonical, pairs.candidate], return_inverse=True)
     ours, theirs = places.reshape(2, -1)

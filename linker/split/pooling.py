@@ -1,7 +1,8 @@
 """Names as given, pooled where they differ only in case, accents, punctuation or "Surname, Given" order."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpora.records import Record
+from linker.blocking import Ints, pack
 from linker.kinds import Kind
 from linker.profiles import Profiles
 
@@ -31,10 +33,31 @@ class Pools:
         """Profiles of the names as given, numbered as in `names`."""
         return Profiles(self.profiles.records, self.names)
 
+    def numbered(self, answers: Mapping[tuple[str, str], bool], kind: Kind) -> dict[tuple[int, int], bool]:
+        """Answers about two names, by their places in order. A name may since have been written another way."""
+        if not answers:
+            return {}
+        places, keys = {name: place for place, name in enumerate(self.names)}, self.profiles.names
 
-def pool_names(records: Sequence[Record], kind: Kind, extra_names: Sequence[str] = ()) -> Pools:
+        def find(name: str) -> int | None:
+            if name in places:
+                return places[name]
+            key = kind.key(kind.spelling(name))
+            pool = bisect_left(keys, key, key=kind.key)
+            return int(self.leaders[pool]) if pool < len(keys) and kind.key(keys[pool]) == key else None
+
+        found = ((find(one), find(other), same) for (one, other), same in answers.items())
+        return {
+            (min(a, b), max(a, b)): same for a, b, same in found if a is not None and b is not None and a != b
+        }
+
+    def pairs_of(self, names: Iterable[tuple[int, int]]) -> Ints:
+        """The pairs of pools that these pairs of names are in, packed."""
+        return pack(*self.pools[np.array([*names], np.int64).reshape(-1, 2).T])
+
+
+def pool_names(records: Sequence[Record], kind: Kind) -> Pools:
     uses = Counter([authorship.name for record in records for authorship in record.authorships])
-    uses.update(dict.fromkeys(extra_names, 0))
     spellings = {name: kind.spelling(name) for name in uses}
     by_key = defaultdict(list)
     for name, spelling in spellings.items():

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from linker.blocking import number_keys
 from linker.methods.base import Pairs
-from linker.profiles import AFFILIATIONS, COAUTHORS, Profiles, count_columns, count_tokens
+from linker.profiles import COAUTHORS, Profiles, count_columns, count_tokens
 from linker.vectors import cosines, dots, idf, weighted
 
 Columns = dict[str, NDArray[Any]]
@@ -29,7 +29,6 @@ def record_evidence(pairs: Pairs) -> Columns:
         **coauthor_evidence(pairs, _by_initial_and_surname(profiles), "coauthors"),
         "text_cosine": tfidf_cosines(pairs, record_words(profiles)),
         "venue_cosine": tfidf_cosines(pairs, profiles.values(VENUE).matrix),
-        "affiliation_cosine": tfidf_cosines(pairs, profiles.tokens(AFFILIATIONS).matrix),
         **_year_evidence(pairs),
     }
 
@@ -41,6 +40,13 @@ def fewer_and_more(pairs: Pairs, by_name: NDArray[Any]) -> tuple[NDArray[Any], N
 
 def shared(pairs: Pairs, matrix: sparse.csr_array) -> NDArray[np.float64]:
     return dots(matrix, pairs.canonical, matrix, pairs.candidate)
+
+
+def either_way(pairs: Pairs, left: sparse.csr_array, right: sparse.csr_array) -> NDArray[np.float64]:
+    """What one name's row of `left` shares with the other's row of `right`, added over both orders."""
+    return dots(left, pairs.canonical, right, pairs.candidate) + dots(
+        left, pairs.candidate, right, pairs.canonical
+    )
 
 
 def tfidf_cosines(pairs: Pairs, counts: sparse.csr_array) -> NDArray[np.float64]:
