@@ -20,13 +20,14 @@ from linker.split.model import PRIOR, Floats, Model, with_context
 from linker.split.record_evidence import Columns
 
 TREES = {
-    "max_iter": 200,
-    "learning_rate": 0.06,
+    "max_iter": 120,
+    "learning_rate": 0.08,
     "max_leaf_nodes": 15,
     "l2_regularization": 5.0,
     "max_features": 0.3,
     "max_bins": 63,
 }
+_FIRST_PASS = {"max_iter": 60, "learning_rate": 0.15}  # it only prunes, and informs the second
 FEWEST_LABELS = 20  # of each answer
 
 _INNER_FOLDS = 3
@@ -55,12 +56,12 @@ def fit_model(kind: Kind, lessons: Sequence[Lesson], **settings: Any) -> Model:
     folds = np.unique(groups, return_inverse=True)[1] % _INNER_FOLDS
     directions = {**DIRECTIONS, **kind.directions}
 
-    def fit(evidence: Columns, labelled: NDArray[np.bool_]) -> tuple[Trees, Floats]:
+    def fit(
+        evidence: Columns, labelled: NDArray[np.bool_], chosen: Mapping[str, Any]
+    ) -> tuple[Trees, Floats]:
         def trees(rows: NDArray[np.bool_]) -> Trees:
             _check_enough(same[rows], same[labelled])
-            return Trees.fit(
-                rows_of(evidence, rows), same[rows], weights[rows], directions, **TREES | settings
-            )
+            return Trees.fit(rows_of(evidence, rows), same[rows], weights[rows], directions, **chosen)
 
         held_out = np.zeros(len(same))
         for fold in range(_INNER_FOLDS):
@@ -69,7 +70,9 @@ def fit_model(kind: Kind, lessons: Sequence[Lesson], **settings: Any) -> Model:
             )
         return trees(labelled), held_out
 
-    first, log_odds = fit(_stacked([one.evidence for one in lessons]), weights > 0)
+    first, log_odds = fit(
+        _stacked([one.evidence for one in lessons]), weights > 0, TREES | _FIRST_PASS | settings
+    )
     chances = np.split(expit(log_odds), np.cumsum([len(one.pairs) for one in lessons])[:-1])
     widened = [
         with_context(one.pairs, one.evidence, own, kind) for one, own in zip(lessons, chances, strict=True)
@@ -77,7 +80,7 @@ def fit_model(kind: Kind, lessons: Sequence[Lesson], **settings: Any) -> Model:
     plausible = (weights > 0) & (expit(log_odds) >= PLAUSIBLE)
     if min(same[plausible].sum(), (~same[plausible]).sum()) < FEWEST_LABELS:
         plausible = weights > 0
-    second, log_odds = fit(_stacked(widened), plausible)
+    second, log_odds = fit(_stacked(widened), plausible, TREES | settings)
     return Model(kind, first, second.calibrated(log_odds[plausible], same[plausible], weights[plausible]))
 
 
