@@ -1,6 +1,6 @@
 """Counts of features by page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,11 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 class Bag(NamedTuple):
     counts: sparse.csr_array  # pages by features
     labels: Callable[[], list[str]]  # each feature as text, for the few stages that need it
+
+    @staticmethod
+    def joined(bags: Sequence["Bag"]) -> "Bag":
+        counts = sparse.hstack([bag.counts for bag in bags], format="csr")
+        return Bag(counts, lambda: [label for bag in bags for label in bag.labels()])
 
 
 def bag_of_strings(pages: Iterable[Iterable[str]]) -> Bag:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from indexer.search.name_order import SUFFIXES
+from linker.namesakes.bags import bag_of_runs, tally
+from linker.namesakes.matrices import Square, cosines
 from linker.namesakes.mentions import Naming
 from linker.namesakes.tagging import capitalised_runs
 from linker.namesakes.text import COMMA, Places, Runs, Text
@@ -27,10 +29,10 @@ _LIFESPANS = range(16, 106)
 class Facts(NamedTuple):
     """Where the text states each kind of fact."""
 
-    occupations: Runs
-    organisations: Runs
-    birth_years: Runs
-    fuller_names: Runs  # whole mentions that say more than the name asked for
+    occupation: Runs
+    organisation: Runs
+    birth_year: Runs
+    fuller_name: Runs  # whole mentions that say more than the name asked for
 
 
 def find_facts(text: Text, naming: Naming) -> Facts:
@@ -49,6 +51,19 @@ def find_facts(text: Text, naming: Naming) -> Facts:
     return Facts(
         Runs(occupations, occupations + 1), organisations, Runs(births, births + 1), _fuller(text, naming)
     )
+
+
+def compare_facts(text: Text, naming: Naming) -> dict[str, tuple[Square, Square]]:
+    """By fact: how far two pages agree, from 0 to 1; and whether both state it and share no value."""
+    facts = find_facts(text, naming)
+    counts = {fact: bag_of_runs(text, runs).counts for fact, runs in facts._asdict().items()}
+    initials = text.terms.first_bytes[text.tokens[naming.middles]]  # "Paul D. Clough" is "Paul David Clough"
+    counts["fuller_name"] = tally(text.pages[naming.middles], initials, (text.size, 256))
+    compared = {}
+    for fact, stated in counts.items():
+        agreement, known = cosines(stated), np.diff(stated.indptr) > 0
+        compared[fact] = agreement, (agreement == 0) & known & known[:, None]
+    return compared
 
 
 def _fuller(text: Text, naming: Naming) -> Runs:

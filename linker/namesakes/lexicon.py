@@ -1,4 +1,4 @@
-"""What is known of words before any page is read: how rare they are on the web."""
+"""What is known of words before any page is read: how rare they are on the web, and what they are about."""
 
 from functools import cache
 from importlib.metadata import distribution
@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from indexer.scanner import scan
 
 Hashes = NDArray[np.uint64]  # of words, as `indexer.scanner.term_hash` gives them
+
+WORD_VECTORS = Path(__file__).with_name("word_vectors.npz")  # made by scripts/distil-word-vectors
 
 _WEB_WORDS = 1.024908e12  # the size of the corpus that was counted
 UNSEEN_RARITY = float(np.log(_WEB_WORDS / 10_000))  # the table ends at about 12,700 occurrences
@@ -44,3 +46,16 @@ def web_ranks(hashes: Hashes) -> NDArray[np.int64]:
 
 def rarities(ranks: NDArray[np.int64]) -> NDArray[np.float32]:
     return np.where(ranks >= 0, web_words()[1][ranks], np.float32(UNSEEN_RARITY))
+
+
+@cache
+def _word_vectors() -> NDArray[np.int8]:
+    with np.load(WORD_VECTORS) as file:
+        vectors: NDArray[np.int8] = file["vectors"]
+    return np.vstack([vectors, 0 * vectors[:1]])
+
+
+def vectors(ranks: NDArray[np.int64]) -> NDArray[np.float32]:
+    """A row for each word, near those of words on the same subject. A rare word's row is zero."""
+    table = _word_vectors()
+    return table[np.minimum(ranks, len(table) - 1)].astype(np.float32)

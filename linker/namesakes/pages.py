@@ -1,7 +1,7 @@
 """The pages of one name, with what every stage wants to know of them."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -17,6 +17,8 @@ from linker.namesakes.text import Text
 T = TypeVar("T")
 
 TITLE, SNIPPET, BODY, URL = range(4)
+_CHUNK = 300  # pages
+_SNIPPET_REACH = 15  # tokens
 
 
 class Pages:
@@ -37,6 +39,11 @@ class Pages:
         if np.array_equal(places, np.arange(len(self))):
             return self
         return Pages(self.name, (self.pages[place] for place in places), self.web)
+
+    def chunks(self) -> Iterator[tuple[int, "Pages"]]:
+        """A few hundred pages at a time, each lot with its first place."""
+        for start in range(0, len(self), _CHUNK):
+            yield start, self.take(range(start, min(start + _CHUNK, len(self))))
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """`make()`, kept under this key. The specs of a sweep share their early stages."""
@@ -60,6 +67,10 @@ class Pages:
         return np.repeat(kinds, np.diff(self.text.terms.scanned.token_starts))
 
     @cached_property
+    def in_url(self) -> NDArray[np.bool_]:
+        return np.asarray(self.fields == URL)
+
+    @cached_property
     def has_body(self) -> NDArray[np.bool_]:
         return np.array([bool(page.text) for page in self.pages], np.bool_)
 
@@ -73,10 +84,16 @@ class Pages:
     def hosts(self) -> list[str]:
         return [host_of(page.url) for page in self.pages]
 
+    @cached_property
+    def near(self) -> NDArray[np.bool_]:
+        """By token of `text`: whether it is in the title or snippet, or as near the name as a snippet is."""
+        return (self.fields <= SNIPPET) | (self.naming(self.text).distances <= _SNIPPET_REACH) & ~self.in_url
+
     def naming(self, text: Text) -> Naming:
         return self.once(("naming", text), lambda: find_naming(text))
 
 
+@lru_cache(maxsize=1 << 16)
 def domain_of(host: str) -> str:
     """The registered domain: acm.org for portal.acm.org."""
     parts = _suffixes().extract_str(host)

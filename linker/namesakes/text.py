@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -130,11 +130,16 @@ class Text:
             self.size, self.terms, self.tokens[places], self.pages[places], gaps, self.origins[places]
         )
 
-    def runs(self, wanted: Mask, widest_gap: int = SPACE) -> Runs:
-        """The longest stretches of these tokens that no wider gap breaks."""
+    def runs(self, wanted: Mask) -> Runs:
+        """The longest stretches of these tokens that no punctuation breaks."""
         goes_on = np.zeros(len(self) + 1, np.bool_)
-        goes_on[1:-1] = wanted[1:] & wanted[:-1] & (self.gaps[1:] <= widest_gap)
+        goes_on[1:-1] = wanted[1:] & wanted[:-1] & (self.gaps[1:] == SPACE)
         return Runs(np.flatnonzero(wanted & ~goes_on[:-1]), np.flatnonzero(wanted & ~goes_on[1:]) + 1)
+
+    def pairs(self, wanted: Mask) -> Runs:
+        """Each two of these tokens that follow one another within a clause."""
+        starts = np.flatnonzero(wanted[:-1] & wanted[1:] & (self.gaps[1:] <= COMMA))
+        return Runs(starts, starts + 2)
 
     def written(self, start: int, end: int) -> str:
         """A run of tokens in the page's own spelling."""
@@ -156,7 +161,7 @@ def name_words(name: str) -> list[str]:
     return tokens(spelling(name).partition(" (")[0])
 
 
-@cache
+@lru_cache(maxsize=64)
 def _hashes(words: frozenset[str]) -> lexicon.Hashes:
     return np.sort(np.array([0, *map(term_hash, words)], np.uint64))
 

@@ -1,0 +1,122 @@
+"""The learned model: two logistic regressions, and the probability at which clusters stop merging.
+
+The first judges a pair of pages by their evidence. The second judges it again by what the first said of all
+the name's pages, so that two pages with nothing in common can be joined through others.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.cluster.hierarchy import cophenet
+from scipy.spatial.distance import squareform
+from scipy.special import expit
+
+from indexer.errors import InputError
+from linker.learning.trees import load_model, save_model
+from linker.namesakes.background import Background
+from linker.namesakes.clustering import merge_tree
+from linker.namesakes.evidence import pair_evidence
+from linker.namesakes.matrices import Square, cosines
+from linker.namesakes.pages import Pages
+
+DEFAULT_MODEL = Path(__file__).with_name("model.json")
+PAGES, METADATA = "pages", "metadata"
+
+_TASK = "namesakes"
+_SURE = 8.0  # log-odds
+
+
+@dataclass(frozen=True)
+class Regression:
+    base: float
+    weights: dict[str, float]  # by column; a column that is absent counts as 0
+
+    def log_odds(self, columns: Mapping[str, Square]) -> Square:
+        total = np.full(next(iter(columns.values())).shape, self.base, np.float32)
+        for name, column in columns.items():
+            total += np.float32(self.weights.get(name, 0)) * column
+        return total
+
+
+@dataclass(frozen=True)
+class Judge:
+    """The model for one kind of input."""
+
+    pair: Regression
+    context: Regression
+    threshold: float
+
+    def probabilities(self, evidence: Mapping[str, Square]) -> Square:
+        return np.asarray(expit(self.context.log_odds(context_evidence(self.pair.log_odds(evidence)))))
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    background: Background
+    judges: dict[str, Judge]  # for PAGES, METADATA or both
+
+    def judge(self, pages: Pages) -> Judge:
+        return self.judges.get(input_kind(pages)) or next(iter(self.judges.values()))
+
+    def probabilities(self, pages: Pages) -> Square:
+        """That two pages are about one person."""
+        return self.judge(pages).probabilities(pair_evidence(pages, self.background))
+
+    def save(self, path: Path, **notes: Any) -> None:
+        judges = {kind: asdict(judge) for kind, judge in self.judges.items()}
+        save_model(path, _TASK, {}, **notes, judges=judges, background=asdict(self.background))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> "Model":
+        _, notes = load_model(path, _TASK)
+        try:
+            judges = {
+                kind: Judge(
+                    _regression(**judge["pair"]), _regression(**judge["context"]), float(judge["threshold"])
+                )
+                for kind, judge in notes["judges"].items()
+            }
+            counts = {word: int(count) for word, count in notes["background"]["counts"].items()}
+            if judges:
+                return cls(Background(int(notes["background"]["names"]), counts), judges)
+        except (KeyError, TypeError, ValueError, AttributeError):
+            pass
+        raise InputError(f"{path} is a damaged model; train it again")
+
+
+def input_kind(pages: Pages) -> str:
+    return PAGES if 2 * pages.has_body.sum() >= len(pages) else METADATA
+
+
+def context_evidence(log_odds: Square) -> dict[str, Square]:
+    """What the first regression's verdicts on all pairs say of each pair."""
+    size, log_odds = len(log_odds), np.clip(log_odds, -_SURE, _SURE)
+    np.fill_diagonal(log_odds, _SURE)
+    chances = expit(log_odds)
+    likely = chances**3  # only confident pairs count as neighbours
+    degrees = likely.sum(axis=1)
+    spread = likely / degrees[:, None]
+    return {
+        "pair": log_odds,
+        "weakest step of the best path": np.minimum(_SURE * _joined_at(log_odds / _SURE, "single"), 6),
+        "average link": _joined_at(chances, "average"),
+        "same neighbours": cosines(likely),
+        "log-odds among neighbours": spread @ log_odds @ spread.T,
+        "probability among neighbours": spread @ chances @ spread.T,
+        "fewer neighbours": np.log(np.minimum.outer(degrees, degrees)),
+        "more neighbours": np.log(np.maximum.outer(degrees, degrees)),
+        "mean for the name": np.full((size, size), (chances.sum() - size + 2) / (size * size - size + 5)),
+    }
+
+
+def _joined_at(similarities: Square, link: str) -> Square:
+    """The similarity at which agglomeration puts each pair in one cluster."""
+    return np.asarray(1 - squareform(cophenet(merge_tree(similarities, link))))
+
+
+def _regression(base: Any, weights: Any) -> Regression:
+    return Regression(float(base), {name: float(weight) for name, weight in weights.items()})
