@@ -2,6 +2,13 @@
 
 PARTS: dict[str, dict[str, str]] = {
     "suite": {
+        "split-names": "linker.evaluation.suites.split_names:SplitNames",
+        "web-methods": "linker.evaluation.suites.split_names:WebMethods",
+        "protocols": "linker.evaluation.suites.split_names:Protocols",
+        "crawl-size": "linker.evaluation.suites.crawl_size:CrawlSize",
+        "graphs": "linker.evaluation.suites.graphs:Graphs",
         "short-forms": "linker.evaluation.suites.short_forms:ShortForms",
+        "long-forms": "linker.evaluation.suites.short_forms:LongForms",
+        "adaptive": "linker.evaluation.suites.adaptive:AdaptiveShortForms",
     },
 }

@@ -8,6 +8,7 @@ PARTS: dict[str, dict[str, str]] = {
         "urls": "linker.methods.overlap:UrlOverlap",
         "pages": "linker.methods.pages:PageSimilarity",
         "windows": "linker.methods.windows:MentionWindows",
+        "combined": "linker.methods.combined.ranker:Combined",
         "spelling": "linker.methods.spelling:Spelling",
         "jaccard": "linker.methods.contents:FieldJaccard",
         "tfidf": "linker.methods.contents:FieldTfIdf",

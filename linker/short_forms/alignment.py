@@ -15,7 +15,7 @@ from linker.short_forms.spelling import CONTENT, Longs, Shorts
 Array = NDArray[Any]
 
 # What a letter matches: an initial, the second or a later letter of a word's beginning, a capital inside a
-# word, any other letter inside, or the one after that. The weights are guesses, from which training starts.
+# word, any other letter inside, or the one after that. The weights are set by hand; training starts from them.
 _MATCHES = "initial", "second", "later", "capital", "inside", "onward"
 _BY_HINT = {
     "capital": (2.5, -0.5, 1.0, 2.5, -1.5, -0.5),
@@ -59,29 +59,27 @@ _LOOK_BACK = 64  # nodes; bounds the cost of forms that repeat one letter
 _LOGS = np.log1p(np.arange(1024))
 
 
-def align(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array, weights: Array) -> Array:
+def align(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array) -> Array:
     """The score of each pair's best alignment."""
-    return _run(shorts, longs, short_rows, long_rows, weights, np.zeros((0, len(EVENTS))))
+    return _run(shorts, longs, short_rows, long_rows, np.zeros((0, len(EVENTS))))
 
 
-def count_events(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array, weights: Array) -> Array:
-    """(pairs, events): what each pair's best alignment is made of. Times `weights`, it gives the scores."""
+def count_events(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array) -> Array:
+    """(pairs, events): what each pair's best alignment is made of. Times the weights, it gives the scores."""
     counts = np.zeros((len(short_rows), len(EVENTS)))
-    _run(shorts, longs, short_rows, long_rows, weights, counts)
+    _run(shorts, longs, short_rows, long_rows, counts)
     return counts
 
 
-def _run(
-    shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array, weights: Array, counts: Array
-) -> Array:
-    scores = np.empty(len(short_rows))
+def _run(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array, counts: Array) -> Array:
+    scores, weights = np.empty(len(short_rows)), np.array([*EVENTS.values()], np.float64)
     rows = (np.require(side, np.int64, ["C", "W"]) for side in (short_rows, long_rows))
     nodes, totals = np.zeros((_MAX_NODES, 8), np.int64), np.zeros(_MAX_NODES)
-    _align(*shorts, *longs, *rows, np.array(weights, np.float64), nodes, totals, scores, counts)
+    _align(*shorts, *longs, *rows, weights, nodes, totals, scores, counts)
     return scores
 
 
-# It allocates nothing, so it can do without reference counts, which would triple its time.
+# It allocates nothing, so it can do without reference counts on each step's arrays.
 @njit(cache=True, nogil=True, _nrt=False)
 def _align(
     short_starts: Array, short_letters: Array, hints: Array,

@@ -1,0 +1,139 @@
+"""Adaptive querying against its two methods alone, and against escalating at random (thesis §3.3.4)."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.engine import SearchEngine
+from indexer.errors import InputError
+from linker.adaptive.account import Meter
+from linker.adaptive.cases import Cases
+from linker.adaptive.escalation import Escalation
+from linker.adaptive.ranking import Rows
+from linker.evaluation.engines import RememberingEngine
+from linker.evaluation.folds import learns, splits
+from linker.evaluation.inputs import Inputs
+from linker.evaluation.suite import Metric, Outcomes, Task
+from linker.evaluation.suites.short_forms import gold_sets
+from linker.registry import build
+
+_TIMINGS = 3  # the quickest counts
+
+
+def _kept(mean: Outcomes) -> NDArray[Any]:
+    return mean["accuracy"] / mean["strong_accuracy"]
+
+
+def _time_share(mean: Outcomes) -> NDArray[Any]:
+    return mean["milliseconds"] / mean["strong_milliseconds"]
+
+
+def _query_share(mean: Outcomes) -> NDArray[Any]:
+    return mean["queries"] / mean["strong_queries"]
+
+
+_METRICS = (
+    Metric("accuracy", "accuracy"),
+    Metric("over_random", "gain over random"),
+    Metric("kept", "share of strong's accuracy", _kept),
+    Metric("escalated", "escalated", digits=2),
+    Metric("query_share", "share of its queries", _query_share, 2),
+    Metric("time_share", "share of its time", _time_share, 2),
+    Metric("pages", "pages read a case", digits=1),
+)
+_NOTE = (
+    "Accuracy is {}. Thresholds are fitted on other folds. Gain over random is against escalating the same share of "
+    "the cases by lot. Costs are of one run over all cases with cold caches; times vary from run to run."
+)
+
+
+@dataclass(kw_only=True, eq=False)
+class AdaptiveTask(Task):
+    """`labelled` is never used itself, so that a copy of it has cold caches."""
+
+    kind: str  # of the methods, in the registry
+    labelled: Cases
+    web: SearchEngine
+    folds: Rows  # by case
+    metrics: Sequence[Metric] = _METRICS
+    plot: tuple[str, str] | None = ("escalated", "accuracy")
+
+    def build(self, spec: str) -> Escalation:
+        method = build(spec, self.kind)
+        if not isinstance(method, Escalation):
+            raise InputError(f"{spec} is not adaptive; write adaptive(weak=..., strong=...)")
+        return method
+
+    def evaluate(self, method: Escalation) -> Outcomes:
+        cases, web = self._warm
+        weak, strong, escalated = np.zeros((3, len(self.folds)))
+        for held in splits(self.folds) if learns(method) else [np.ones(len(self.folds), np.bool_)]:
+            fitted = method.fitted(cases.take(~held), web) if learns(method) else method
+            some = cases.take(held)
+            first = some.rank(fitted.weak, web)
+            escalated[held], weak[held] = fitted.doubtful(some, first, web), some.accuracy(first)
+            strong[held] = some.accuracy(fitted.escalate(some, first, held[held], web).ranking)
+
+        def adaptively(cases: Cases, web: SearchEngine) -> None:
+            first = cases.rank(method.weak, web)
+            method.doubtful(cases, first, web)  # for its cost; the held-out decisions are the ones followed
+            method.escalate(cases, first, escalated > 0, web)
+
+        accuracy = np.where(escalated, strong, weak)
+        costs = self._costs(adaptively)
+        if method.strong not in self._alone:
+            self._alone[method.strong] = self._costs(lambda cases, web: cases.rank(method.strong, web))
+        costs |= {f"strong_{name}": cost for name, cost in self._alone[method.strong].items()}
+        return {
+            "accuracy": accuracy,
+            "over_random": accuracy - (weak + escalated.mean() * (strong - weak)),
+            "weak_accuracy": weak,
+            "strong_accuracy": strong,
+            "escalated": escalated,
+            **{name: np.full(len(weak), cost / len(weak)) for name, cost in costs.items()},
+        }
+
+    @cached_property
+    def _warm(self) -> tuple[Cases, Any]:
+        return deepcopy(self.labelled), RememberingEngine(self.web)
+
+    @cached_property
+    def _alone(self) -> dict[Any, dict[str, float]]:
+        """Each strong method's costs on every case."""
+        return {}
+
+    def _costs(self, work: Callable[[Cases, Any], object]) -> dict[str, float]:
+        seconds = []
+        for _ in range(_TIMINGS):
+            cases, meter = deepcopy((self.labelled, Meter(self.web)))
+            started = time.process_time()
+            work(cases, meter)
+            seconds.append(time.process_time() - started)
+        return {"queries": meter.queries, "pages": len(meter.pages), "milliseconds": 1000 * min(seconds)}
+
+
+@dataclass(frozen=True)
+class AdaptiveShortForms:
+    """Adaptive querying for short forms: accuracy, share escalated, queries, pages and time."""
+
+    def tasks(self, inputs: Inputs) -> Iterator[Task]:
+        methods = [
+            "adaptive(heuristic=1|2|3|4|5)",
+            "adaptive(heuristic=1|2|3|4|5, budget=0.4)",
+            "adaptive(budget=0|1)",
+            "adaptive(weak=letters, strong=default, heuristic=1|6)",
+            "adaptive(weak=letters, strong=default, heuristic=6, budget=0.3)",
+        ]
+        for name, asked, web, folds in gold_sets(inputs):
+            if web is None:
+                raise InputError(f"{inputs.data} has no folder crawl/ to search; give --index")
+            yield AdaptiveTask(
+                name=name, cases=asked.forms.shorts, methods=methods, note=_NOTE.format("ranked precision at 10"),
+                kind="expander", labelled=asked, web=web, folds=folds,
+            )  # fmt: skip

@@ -1,0 +1,68 @@
+"""The thesis's web methods for short forms (§3.3.1): each form is searched alone, as it is written."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy import sparse
+
+from indexer.engine import Operator, SearchEngine
+from linker.adaptive.ranking import Ranking
+from linker.methods.base import Pairs
+from linker.methods.checks import needed
+from linker.methods.documents import Document, WholePages
+from linker.methods.overlap import HostOverlap, UrlOverlap, count_results
+from linker.methods.pages import PageSimilarity
+from linker.methods.searching import MAX_K, SearchMethod
+from linker.methods.tokens import NoToken, TokenChoice
+from linker.nearest import nearest, unit_rows
+from linker.registry import part
+from linker.short_forms.forms import Asked
+from linker.short_forms.shortlist import EXHAUSTIVE, SHORTLIST, SHORTS_AT_ONCE, every_pair
+from linker.vectors import Rows
+
+
+@dataclass(frozen=True)
+class _Searched(SearchMethod):
+    token: TokenChoice = field(default=NoToken(), repr=False)
+    operator: Operator = field(default="and", repr=False)
+    as_written: bool = field(default=True, repr=False)
+
+    def rank(self, asked: Asked, web: SearchEngine | None) -> Ranking:
+        web, forms, parts = needed(web), asked.forms, []
+        offered = self._results(asked, forms.names[1], web)
+        known = np.flatnonzero(np.diff(offered.indptr))  # a long form with no page has no evidence
+        exhaustive = len(known) <= EXHAUSTIVE
+        for batch in asked.batches(SHORTS_AT_ONCE * (1 if exhaustive else 5), "Comparing results"):
+            results = self._results(asked, forms.names[0][batch], web)
+            if exhaustive:
+                rows, places = every_pair(np.flatnonzero(np.diff(results.indptr)), len(known))
+                longs = known[places]
+            else:
+                rows, longs, _ = nearest(results, offered, SHORTLIST)
+            scores = self.score(asked.pairs_of(batch[rows], longs), web)
+            parts.append(forms.best(Ranking.of(batch[rows], longs, scores)))
+        return Ranking.joined(parts)
+
+    def _results(self, asked: Asked, names: Rows, web: SearchEngine) -> sparse.csr_array:
+        """A row for each name, with the pages and the hosts of its top results."""
+        searches = self.search(Pairs(asked.forms.profiles, names, names), web)
+        pages, hosts = searches.found.pages[searches.ours], searches.found.hosts[searches.ours]
+        results = np.hstack([pages, np.where(hosts >= 0, hosts + web.page_count, -1)])
+        return unit_rows(count_results(results, 2 * web.page_count).sign())
+
+
+@dataclass(frozen=True)
+class Hosts(_Searched, HostOverlap):
+    """Jaccard overlap of the hosts in each form's top `k` results. With `ihf`, small hosts weigh more."""
+
+
+@dataclass(frozen=True)
+class Urls(_Searched, UrlOverlap):
+    """Jaccard overlap of the URLs in each form's top `k` results."""
+
+
+@dataclass(frozen=True)
+class Pages(_Searched, PageSimilarity):
+    """The tf-idf cosine of each form's top `k` pages, joined; or another `document` and `similarity`."""
+
+    document: Document = part("document", WholePages(m=MAX_K))
