@@ -6,14 +6,26 @@ from indexer.exports import lazy_exports
 
 if TYPE_CHECKING:
     from linker.applying import apply
+    from linker.listing import list_methods
     from linker.matching.match import match
     from linker.network.analysis import analyse_network
     from linker.network.simulation import simulate_network
+    from linker.ranking.rank import rank
     from linker.sample_run import demo
     from linker.split.link import link
     from linker.split.train import train
 
-__all__ = ["analyse_network", "apply", "demo", "link", "match", "simulate_network", "train"]
+__all__ = [
+    "analyse_network",
+    "apply",
+    "demo",
+    "link",
+    "list_methods",
+    "match",
+    "rank",
+    "simulate_network",
+    "train",
+]
 
 __getattr__ = lazy_exports(
     __name__,
@@ -22,6 +34,8 @@ __getattr__ = lazy_exports(
         "simulate_network": ".network.simulation",
         "apply": ".applying",
         "demo": ".sample_run",
+        "list_methods": ".listing",
+        "rank": ".ranking.rank",
         "link": ".split.link",
         "match": ".matching.match",
         "train": ".split.train",

@@ -5,4 +5,5 @@ REBUILDERS = {
     "word-counts": "linker.split.shipped:recount_words",
     "organisations": "linker.organisations.training:rebuild",
     "organisation-words": "linker.organisations.training:recount_words",
+    "combined": "linker.methods.combined.shipped:rebuild",
 }

@@ -9,14 +9,15 @@ from scipy import sparse
 from indexer.engine import Mentions, SearchEngine
 from indexer.store.arrays import ranges, starts_of
 from indexer.workers import Workers
-from linker.methods.items import all_fields
+from linker.methods.items import all_fields, one_each, without
 from linker.methods.reading import Reader
 from linker.methods.sharing import once_for
-from linker.profiles import Profiles, count_columns, count_tokens
-from linker.vectors import Rows, weighted
+from linker.profiles import Profiles, count_tokens
+from linker.vectors import Rows
 
 WIDTH = 120  # characters on each side of a mention
 MAX_WINDOWS = 30  # for one name, spread evenly over its mentions; 200 ranked no better
+_VENUE = 0.3  # what a word of a venue counts for: they are few, and repeat
 _WINDOWS_AT_ONCE = 100_000
 
 
@@ -62,37 +63,59 @@ def name_mentions(profiles: Profiles, web: SearchEngine, workers: Workers | None
     return once_for(profiles, web, "mentions", find)
 
 
-def name_contexts(profiles: Profiles, web: SearchEngine, width: int = WIDTH) -> Contexts:
-    def compute() -> Contexts:
-        reader = Reader.shared(profiles, web)
-        windows = _window_counts(name_mentions(profiles, web), web, width, reader)
-        records = reader.summed([reader.adopt(profiles.tokens(field)) for field in all_fields(profiles)])
-        own = reader.adopt(count_tokens(profiles.names)).sign()
-        masked = (without(reader.widened(counts), own) for counts in (windows, records))
-        return Contexts(*(weighted(counts, reader.idf) for counts in masked), words=reader.words)
-
-    return once_for(profiles, web, ("contexts", width), compute)
+def name_contexts(
+    profiles: Profiles, web: SearchEngine, width: int = WIDTH, names: Rows | None = None
+) -> Contexts:
+    """With `names`, only their rows are sure to be filled. No name's are computed twice."""
+    builder = once_for(profiles, web, ("contexts", width), lambda: _Builder(profiles, web, width))
+    return builder.covering(np.arange(len(profiles)) if names is None else names)
 
 
-def without(counts: sparse.csr_array, mask: sparse.csr_array) -> sparse.csr_array:
-    """The entries that are not in `mask`, a matrix of ones."""
-    return (counts - counts.multiply(mask)).tocsr()
+class _Builder:
+    def __init__(self, profiles: Profiles, web: SearchEngine, width: int) -> None:
+        self._profiles, self._web, self._width = profiles, web, width
+        self._reader = Reader.shared(profiles, web)
+        self._done = np.zeros(len(profiles), np.bool_)
+        empty = sparse.csr_array((len(profiles), 0), dtype=np.float32)
+        self._contexts = Contexts(empty, empty, self._reader.words)
 
+    def covering(self, names: Rows) -> Contexts:
+        new = np.zeros_like(self._done)
+        new[names] = ~self._done[names]
+        if new.any():
+            reader, old = self._reader, self._contexts
+            own = reader.adopt(count_tokens(self._profiles.names), new).sign()
+            counts = self._window_counts(np.flatnonzero(new)), self._record_counts(new)
+            masked = [without(reader.widened(one), reader.widened(own)) for one in counts]
+            windows, records = (reader.tf_idf(one.log1p()).astype(np.float32) for one in masked)
+            self._contexts = Contexts(
+                reader.summed([old.windows, windows]), reader.summed([old.records, records]), reader.words
+            )
+            self._done |= new
+        return self._contexts
 
-def _window_counts(mentions: NameMentions, web: SearchEngine, width: int, reader: Reader) -> sparse.csr_array:
-    """By name and word, in how many distinct windows it stands. A site's footer is thus counted once."""
-    size = len(mentions.counts)
-    chosen = mentions.of(np.arange(size), MAX_WINDOWS)
-    seen: set[int] = set()
-    parts: list[sparse.csr_array] = []
-    for batch in np.array_split(np.argsort(chosen.pages), 1 + len(chosen.pages) // _WINDOWS_AT_ONCE):
-        owners, texts = [], []
-        windows = web.windows(chosen.take(batch), width)
-        for name, (before, _, after) in zip(chosen.names[batch].tolist(), windows, strict=True):
-            if (key := hash((name, before, after))) not in seen:
-                seen.add(key)
-                owners.append(name)
-                texts.append(f"{before}\n{after}")
-        holders = count_columns(np.arange(len(owners) + 1), np.array(owners), size).T.tocsr()
-        parts = [reader.summed([*parts, holders @ reader.bags(texts).sign()])]
-    return parts[0]
+    def _record_counts(self, names: NDArray[np.bool_]) -> sparse.csr_array:
+        profiles, reader = self._profiles, self._reader
+        return reader.summed(
+            [
+                reader.adopt(profiles.tokens(field), names) * (_VENUE if field == "venue" else 1)
+                for field in all_fields(profiles)
+            ]
+        )
+
+    def _window_counts(self, names: Rows) -> sparse.csr_array:
+        """A window that a name has on many pages, as in a site's footer, counts once."""
+        chosen = name_mentions(self._profiles, self._web).of(names, MAX_WINDOWS)
+        seen: set[int] = set()
+        parts: list[sparse.csr_array] = []
+        for batch in np.array_split(np.argsort(chosen.pages), 1 + len(chosen.pages) // _WINDOWS_AT_ONCE):
+            owners, texts = [], []
+            windows = self._web.windows(chosen.take(batch), self._width)
+            for name, (before, _, after) in zip(chosen.names[batch].tolist(), windows, strict=True):
+                if (key := hash((name, before, after))) not in seen:
+                    seen.add(key)
+                    owners.append(name)
+                    texts.append(f"{before}\n{after}")
+            holders = one_each(np.array(owners), len(self._done)).T.tocsr()
+            parts = [self._reader.summed([*parts, holders @ self._reader.bags(texts)])]
+        return parts[0]

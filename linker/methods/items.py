@@ -1,13 +1,16 @@
 """What a field of a name's records is made of, when it is compared as a set: whole values, or tokens."""
 
-from typing import Literal
+from collections.abc import Hashable, Iterable
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from linker.methods.reading import where
 from linker.methods.stop_words import STOP_WORDS
-from linker.profiles import AFFILIATIONS, COAUTHORS, Counts, Profiles
+from linker.names.parse import parse_name
+from linker.profiles import AFFILIATIONS, COAUTHORS, Counts, Profiles, count_columns
 
 Unit = Literal["auto", "values", "tokens"]  # auto: coauthors and venues are whole, other fields are tokens
 
@@ -31,3 +34,32 @@ def all_fields(profiles: Profiles) -> list[str]:
 def without_stop_words(counts: Counts) -> sparse.csr_array:
     telling = np.array([label not in STOP_WORDS for label in counts.labels], np.bool_)
     return where(counts.matrix, telling[counts.matrix.indices])
+
+
+def one_each(columns: NDArray[Any], width: int) -> sparse.csr_array:
+    """Row i has a 1 in `columns[i]`."""
+    return count_columns(np.arange(len(columns) + 1), columns, width)
+
+
+def grouping(keys: Iterable[Hashable]) -> sparse.csr_array:
+    """A matrix that, on the right of another, adds up the columns that have one key."""
+    numbers: dict[Hashable, int] = {}
+    columns = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
+    return one_each(columns, len(numbers))
+
+
+def loose_names(profiles: Profiles) -> sparse.csr_array:
+    """The `grouping` of names by initial and last word. A source that shortens one name shortens its neighbours."""
+    words = (parse_name(name).words or (name,) for name in profiles.names)
+    return profiles.once("loose names", lambda: grouping((one[0][:1], one[-1]) for one in words))
+
+
+def loose_coauthors(profiles: Profiles) -> sparse.csr_array:
+    """(names, loose names), without each name's own."""
+    loose = loose_names(profiles)
+    return profiles.once("loose coauthors", lambda: without(profiles.values(COAUTHORS).matrix @ loose, loose))
+
+
+def without(counts: sparse.csr_array, mask: sparse.csr_array) -> sparse.csr_array:
+    """The entries that are not in `mask`, a matrix of ones."""
+    return (counts - counts.multiply(mask)).tocsr()

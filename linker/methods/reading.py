@@ -37,9 +37,11 @@ class Reader:
     def bags(self, texts: Iterable[str]) -> sparse.csr_array:
         return self.adopt(count_tokens(texts))
 
-    def adopt(self, counts: Counts) -> sparse.csr_array:
-        """Counts with their own labels, moved to this vocabulary."""
+    def adopt(self, counts: Counts, rows: NDArray[np.bool_] | None = None) -> sparse.csr_array:
+        """Counts with their own labels, moved to this vocabulary. Rows that `rows` does not mark are emptied."""
         matrix, labels = counts
+        if rows is not None:
+            matrix = where(matrix, np.repeat(rows, np.diff(matrix.indptr)))
         used = np.flatnonzero(np.bincount(matrix.indices, minlength=len(labels)))
         words = [labels[column] for column in used.tolist()]
         self._learn([word for word in words if word not in self._columns])

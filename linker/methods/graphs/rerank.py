@@ -55,9 +55,9 @@ class DistQC:
         first = self.first.score(pairs, web)
         ahead = _ahead(pairs.canonical, first)
         top = (ahead + 1 <= self.alpha * self.k) & ~np.isnan(first)
-        second = np.full(len(pairs), np.nan)
-        second[top] = np.nan_to_num(self.graph.score(pairs.take(top), web))
-        return np.where(np.isnan(first), np.nan, 1 / (1 + _ahead(pairs.canonical, second, first)))
+        second = np.nan_to_num(self.graph.score(pairs.take(top), web))
+        ahead[top] = _ahead(pairs.canonical[top], second, first[top])
+        return np.where(np.isnan(first), np.nan, 1 / (1 + ahead))
 
 
 def _ahead(owners: Rows, *scores: Scores) -> Rows:

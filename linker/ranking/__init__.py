@@ -1,0 +1,1 @@
+"""`rank`: one method's view of a name's candidates."""
