@@ -9,7 +9,7 @@ FORMULA = r"^'*(?:[ \n]*[=+\-@]|[\t\r])"
 NUMBER = r"^[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?$"
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_PADDING = " \t\r\n\xa0\ufeff\u200b\u3000"
+PADDING = " \t\r\n\xa0\ufeff\u200b\u3000"
 
 
 def guard(text: str) -> str:
@@ -21,13 +21,13 @@ def unguard(text: str) -> str:
 
 
 def trim(text: str) -> str:
-    return text.strip(_PADDING)
+    return text.strip(PADDING)
 
 
 def cell_text(value: Any) -> str:
     """2020.0 is "2020", and a missing value is empty."""
     if isinstance(value, str):
-        return value.strip(_PADDING)
+        return value.strip(PADDING)
     if value is None or value != value:
         return ""
     if isinstance(value, float) and value.is_integer():

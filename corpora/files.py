@@ -2,19 +2,34 @@
 
 import gzip
 import io
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TYPE_CHECKING, cast
+
+from isal import igzip, isal_zlib
 
 from indexer.errors import InputError
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 _BLOCK = 1 << 18
-# Left to choose among all code pages, charset-normalizer misread 24 of 40 short Windows-1252 lists of names.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "gb18030", "cp932"]
+# Likeliest first. Left to choose among all code pages, charset-normalizer misread 24 of 40 short lists of names.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "cp932", "utf_16_le", "utf_16_be"]
+_MESS = 0.25  # of charset-normalizer's measure; below it, the likelier encoding wins
+
+
+def _place(reading: "CharsetMatch") -> int:
+    return min(map(_ENCODINGS.index, reading.could_be_from_charset))
+
+
+def _doubt(reading: "CharsetMatch") -> tuple[float, int, "CharsetMatch"]:
+    """Bytes are hardly ever valid UTF-8 by accident, however odd the names in them look."""
+    place = _place(reading)
+    return max(reading.chaos, _MESS) if place else 0, min(place, _ENCODINGS.index("cp1251")), reading
 
 
 class InputFile:
@@ -52,8 +67,8 @@ class InputFile:
     def binary(self) -> Iterator[IO[bytes]]:
         try:
             with self._stored() as stored:
-                yield cast(IO[bytes], gzip.GzipFile(fileobj=stored)) if self.gzipped else stored
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+                yield cast(IO[bytes], igzip.IGzipFile(fileobj=stored)) if self.gzipped else stored
+        except (EOFError, gzip.BadGzipFile, isal_zlib.error) as error:
             raise InputError(f"{self} is a damaged gzip file ({error}); copy it again") from None
 
     @cached_property
@@ -64,10 +79,11 @@ class InputFile:
         with self.binary() as stream:
             while sample.isascii() and b"\0" not in sample and (block := stream.read(_BLOCK)):
                 sample = block if b"\0" in block else block + stream.readline()
-        best = from_bytes(sample, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+        readings = from_bytes(sample, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+        best = min(readings, key=_doubt, default=None)
         if best is None or "\0" in str(best):
             raise InputError(f"{self} is not text in a known encoding; save it as UTF-8")
-        return best.encoding, best.bom
+        return _ENCODINGS[_place(best)], best.bom
 
     @property
     def encoding(self) -> str:

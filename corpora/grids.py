@@ -123,7 +123,7 @@ def _workbook_grid(file: InputFile, score: Score) -> Grid:
             [
                 (line, list(map(cell_text, values)))
                 for line, values in enumerate(
-                    book.get_sheet_by_name(name).to_python(skip_empty_area=False), 1
+                    book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False), 1
                 )
             ]
             for name in names

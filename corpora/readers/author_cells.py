@@ -8,16 +8,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from corpora.readers.words import is_corporate, is_given_name, is_initials, looks_personal, without_others
+from corpora.readers.words import (
+    is_corporate,
+    is_given_name,
+    is_han,
+    is_initials,
+    looks_personal,
+    without_others,
+)
 
 SURE = 9  # a weight that no habit of the column overturns; above zero means one name
 HABIT = 4
 _ENOUGH_FOR_A_HABIT = 20
 
-_FIRM = re.compile(r"\|\|?|[;；、]")
+_FIRM = re.compile(r"\|\|?|[;；、，]")
 _LINE_BREAK = re.compile(r"[\r\n]+")
 _AND = re.compile(r"(?<=[\s,])(?:and|AND|&)\s")
-_COMMA = re.compile(r"[,，]")
+_COMMA = re.compile(",")
 _SHIELDED = re.compile(r"&#?\w{2,8};|\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
 _TAIL = re.compile(
     r"[JS]n?r\.?|II|III|IV|2nd|3rd|Ph\.? ?D\.?|M\.?Sc\.?|Esq\.?|(?:[bd]\. ?)?\d{4}[-–?\d.]*|\(.*\)|"
@@ -77,7 +84,7 @@ class CellSplitter:
         ours, theirs = left.text.strip(), right.text.strip()
         weight = _shape(left, right) + _vocabulary(left, right) + self._habit()
         weight += SURE * ((ours in self.surnames) - (ours in self.whole_names or theirs in self.whole_names))
-        if not weight:
+        if not (weight := weight or self._habit()):
             raise AmbiguousCell
         return [f"{left.text},{right.text}".strip()] if weight > 0 else [ours, theirs]
 
@@ -87,7 +94,7 @@ class CellSplitter:
             if comma and not _TAIL.fullmatch(given.strip()):
                 self.inverted += 1
                 self.surnames.add(surname)
-            elif " " in name and (name in self.whole_names or not is_corporate(name)):
+            elif (" " in name or is_han(name)) and (name in self.whole_names or not is_corporate(name)):
                 self.natural += 1
                 self.whole_names.add(name)
 
@@ -107,6 +114,8 @@ def _spans(text: str, separator: re.Pattern[str]) -> Iterator[tuple[int, int]]:
 
 
 def _cut(text: str, separator: re.Pattern[str]) -> list[str]:
+    if not _SHIELDED.search(text):
+        return separator.split(text)
     return [text[start:end] for start, end in _spans(text, separator)]
 
 
@@ -125,9 +134,15 @@ def _is_one_body(before: str, after: str) -> bool:
     """ "Food and Drug Administration", "Institute of Allergy and Infectious Diseases"."""
     left, right = before.rpartition(",")[2].strip(), after.partition(",")[0].strip()
     if is_corporate(left):
-        is_person = looks_personal(after.strip())
+        parts = _parts(after)[:2]
+        is_person = (
+            looks_personal(right)
+            or (parts and parts[0].closed)
+            or (len(parts) == 2 and _shape(*parts) == SURE)
+        )
         return not is_person and (" " not in right or bool(_LINKS.search(left)))
-    return left == before.strip() and " " not in left and is_corporate(right)
+    stands_alone = "," not in before or looks_personal(before.split(",")[-2])
+    return stands_alone and left.isalpha() and len(left) > 3 and is_corporate(right)
 
 
 def _parts(clause: str) -> list[_Part]:
@@ -154,11 +169,15 @@ def _shape(left: _Part, right: _Part) -> int:
         return -SURE
     if right.closed:  # "Yudin, Yu, V" is one name
         return 3 if len(left.words) == len(right.words) == 1 else -SURE
-    if right.initials[-1] or len(left.words) == len(right.words) == 1:
+    if is_han(left.text.strip()) and is_han(
+        right.text.strip()
+    ):  # two characters may be a surname or a whole name
+        return SURE * (len(left.words[0]) == 1)
+    if len(left.words) == 1 and (right.initials[-1] or len(right.words) == 1):
         return SURE
     first = left.words[0]
     particle = first.lower() in _PARTICLES and (3 if first.islower() else 1)
-    return 3 * (len(left.words) == 1) + 2 * (len(right.words) == 1) + particle
+    return 3 * (len(left.words) == 1) + 2 * (len(right.words) == 1 or right.initials[-1]) + particle
 
 
 def _vocabulary(left: _Part, right: _Part) -> int:
@@ -174,7 +193,7 @@ def _is_doubtful(parts: list[_Part]) -> bool:
 
 def _leaning(parts: list[_Part], clauses: list[list[_Part]]) -> int:
     """What the cell as a whole says of its commas: whether its parts come in pairs."""
-    last = clauses[-1]
+    last, parts = clauses[-1], [part for part in parts if not part.closed]
     if len(parts) % 2 or (len(last) == 1 and not last[0].closed and not is_corporate(last[0].text)):
         return -HABIT
     if len(parts) == 2:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from corpora.cells import trim
+from corpora.cells import PADDING, trim
 from corpora.readers.author_cells import AmbiguousCell, CellSplitter
 from corpora.readers.author_columns import with_columns
 from corpora.readers.authors import from_cell, from_object
@@ -17,8 +17,10 @@ from indexer.errors import InputError
 Entry = tuple[int, Mapping[str, Any]]  # its line or place in the file, and its values
 NO_SEPARATOR = "none"
 
+_NOBODY = Authorship("")
 _BREAKS = re.compile(r"\s*[\t\r\n]\s*")
-_FULL_STOP = re.compile(r"(?<=[a-z] [A-Z])([A-Z]?)\.$")  # PubMed's, in "Ullman JD, Aho AV."
+# PubMed ends a list with a full stop: "Ullman JD, Aho A."
+_VANCOUVER = re.compile(r"(?:[^.,;]+ [A-Z]{1,3}, )+[^.,;]+ [A-Z]{1,3}\.|[^.,;]+ [A-Z]{2,3}\.")
 
 
 class _Doubtful(Exception):
@@ -32,7 +34,7 @@ class _Names(dict[str, Authorship]):
         self.people = people
 
     def __missing__(self, given: str) -> Authorship:
-        name = trim(given)
+        name = str.strip(given, PADDING)  # a TypeError for anything but a string
         if len(name) > MAX_NAME:
             raise ValueError(
                 f'the name "{name[:40]}..." is over {MAX_NAME:,} characters; if it is several, give --name-separator'
@@ -84,8 +86,11 @@ class EntryReader:
         return records
 
     def _record(self, entry: Mapping[str, Any]) -> Record:
-        layout = self.layout(entry)
-        authorships, corporate = self._authors(entry, layout)
+        layout = self.layouts.get(tuple(entry)) or self.layout(entry)
+        corporate: tuple[str, ...] = ()
+        authorships = self._listed(entry, layout)
+        if not authorships:
+            authorships, corporate = self._authors(entry, layout)
         fields = {}
         if title := _first(entry, layout.title):
             fields["title"] = title
@@ -96,9 +101,20 @@ class EntryReader:
                 fields[name] = text
         year = None
         for heading in layout.year:
-            if year := year_in(text_of(entry[heading])):
+            value = entry[heading]
+            if year := year_in(value if type(value) is int else text_of(value)):
                 break
         return Record(_first(entry, layout.id), authorships, fields, year, self.source, corporate)
+
+    def _listed(self, entry: Mapping[str, Any], layout: Layout) -> tuple[Authorship, ...]:
+        """The commonest case without a loop: a list of strings that are all names. Empty for any other."""
+        if layout.names_alone and type(names := entry[layout.names[0]]) is list:
+            try:
+                authorships = tuple(map(self._names.__getitem__, names))
+            except TypeError:
+                return ()
+            return () if _NOBODY in authorships else authorships
+        return ()
 
     def _authors(
         self, entry: Mapping[str, Any], layout: Layout
@@ -163,8 +179,8 @@ class EntryReader:
             return re.split(rf"\s{separator}\s", cell) if separator.isalpha() else cell.split(separator)
         if not self.people or "||" in cell or "::" in cell:
             return list(map(trim, re.split(r"\|\||;" if not self.people else r"\|\|", cell)))
-        if cell.count(".") == 1 and "," in cell:
-            cell = _FULL_STOP.sub(r"\1", cell)
+        if cell.endswith(".") and _VANCOUVER.fullmatch(cell):
+            cell = cell[:-1]
         if (names := self._splitter.split(cell, learn=not self._settling)) is not None:
             return names
         if not self._settling:
@@ -186,6 +202,6 @@ class EntryReader:
 def _first(entry: Mapping[str, Any], headings: Sequence[str]) -> str:
     for heading in headings:
         value = entry[heading]
-        if text := trim(value) if type(value) is str else text_of(value):
+        if text := value.strip(PADDING) if type(value) is str else text_of(value):
             return text
     return ""

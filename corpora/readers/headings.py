@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from corpora.cells import column_key
 from corpora.records import Columns
@@ -82,6 +83,11 @@ class Layout:
     @property
     def has_names(self) -> bool:
         return bool(self.names or self.name_parts)
+
+    @cached_property
+    def names_alone(self) -> bool:
+        """Whether one column holds all that is known of the authors."""
+        return len(self.names) == 1 and not (self.orcid or self.author_id or self.affiliation)
 
     @property
     def has_record_ids(self) -> bool:

@@ -26,7 +26,7 @@ def wrapper_of(value: dict[str, Any]) -> str | None:
 
 def json_entries(file: InputFile) -> Iterator[Entry]:
     for line, value in _values(file):
-        if type(value) is dict and not wrapper_of(value):
+        if type(value) is dict and ("title" in value or not wrapper_of(value)):
             yield line, value
         else:
             yield from ((line, entry) for entry in _unwrapped(value, f"{file}, line {line}"))

@@ -131,5 +131,8 @@ def _no_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # moves the new objects to the oldest generation without a search
+            gc.freeze()
+            gc.unfreeze()
         if was_on:
             gc.enable()

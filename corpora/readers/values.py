@@ -23,8 +23,9 @@ def text_of(value: Any) -> str:
 
 
 @lru_cache(maxsize=1 << 12)
-def year_in(text: str) -> int | None:
+def year_in(date: str | int) -> int | None:
     """The year of a date in any spelling, or None for "in press". A date with no century is a ValueError."""
+    text = str(date)
     if found := _GROUPED_YEAR.fullmatch(text) or _YEAR.search(text):
         return int(found[1] + found[2])
     if _SHORT_DATE.fullmatch(text):

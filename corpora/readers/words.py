@@ -34,6 +34,11 @@ def is_initials(word: str, shouting: bool = False) -> bool:
     )
 
 
+def is_han(name: str) -> bool:
+    """Whether it is in Chinese characters or Hangul, which put no space in a name."""
+    return min(name, default="") >= "\u3400"
+
+
 def is_given_name(word: str) -> bool:
     return word.lower() in _given_names()
 
@@ -77,5 +82,5 @@ def looks_personal(name: str) -> bool:
         name.count(",") == 1
         or any(len(word) <= 2 and is_initials(word, shouting=True) for word in words)
         or (len(words) > 1 and is_given_name(words[0]))
-        or (len(name) <= 3 and min(name) >= "\u3400")
+        or (len(name) <= 3 and is_han(name))
     )
