@@ -11,8 +11,17 @@ if TYPE_CHECKING:
     from indexer.coverage import warn_outside_filter
     from indexer.snapshot import Snapshot, open_snapshot
     from indexer.store.manifest import snapshot_info
+    from indexer.store.verify import verify_snapshot
 
-__all__ = ["InputError", "Snapshot", "build_snapshot", "open_snapshot", "snapshot_info", "warn_outside_filter"]
+__all__ = [
+    "InputError",
+    "Snapshot",
+    "build_snapshot",
+    "open_snapshot",
+    "snapshot_info",
+    "verify_snapshot",
+    "warn_outside_filter",
+]
 
 __getattr__ = lazy_exports(
     __name__,
@@ -21,6 +30,7 @@ __getattr__ = lazy_exports(
         "open_snapshot": ".snapshot",
         "Snapshot": ".snapshot",
         "snapshot_info": ".store.manifest",
+        "verify_snapshot": ".store.verify",
         "warn_outside_filter": ".coverage",
     },
 )

@@ -1,23 +1,26 @@
 """Plans a build, runs the workers, and commits."""
 
-from collections import Counter
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-from indexer.crawl.archives import find_archives
-from indexer.errors import InputError
+import numpy as np
+
+from indexer.crawl.sources import find_archives
+from indexer.errors import CommitRefused, InputError
 from indexer.ingest import ingest
-from indexer.plan import share_out, sort_archives
-from indexer.search.name_order import natural_order
-from indexer.store.arrays import StoredFile, write_arrays
+from indexer.merge import choose_merges, merge
+from indexer.plan import Plan, share_out, sort_archives
+from indexer.store.arrays import StoredFile, map_arrays
 from indexer.store.folder import commit, prepare_commit, writing
-from indexer.store.manifest import Archive, Manifest
+from indexer.store.journal import Journal
+from indexer.store.manifest import MANIFEST, Archive, Manifest
 from indexer.workers import Progress, Workers, no_progress
 
 Location = str | PathLike[str]
+
+_MERGED_IN_PARENT = 8 << 20  # bytes of segments; this much is merged in the time that workers take to start
 
 
 def build_snapshot(
@@ -25,76 +28,141 @@ def build_snapshot(
     out: Location,
     *,
     names: Iterable[str] | None = None,
+    prune: bool = False,
+    max_damaged: int | None = None,
+    max_shrink: float | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: Progress = no_progress,
 ) -> dict[str, Any]:
-    """Index archives, or the folders that hold them, into the snapshot at `out`. Run again, it adds what is new.
+    """Index archives, or the folders that hold them, into the snapshot at `out`.
 
-    With `names`, only pages that mention one of them, in full or in a shorter form, are kept. The result
-    is what `snapshot_info` gives, with the number of archives `read` and the change in pages, `added`.
+    Run again, it reads only what is new or changed, and resumes a build that was stopped. An archive that
+    is gone from disk keeps its pages unless `prune` is set. With `names`, only pages that mention one of
+    them, in full or in a shorter form, are kept; a different list has every archive read again.
+
+    It raises `CommitRefused`, and leaves the snapshot as it was, if more than `max_damaged` of the archives
+    read are damaged, or if the number of pages would fall by more than the fraction `max_shrink`.
+
+    The result is what `snapshot_info` gives, with the change in pages, `added`, and the numbers of
+    archives `read`, `resumed`, `changed`, `gone` and `pruned`.
     """
+    if isinstance(names, str | PathLike):
+        raise InputError("names is a list of names; read a file of them with corpora.read_names")
+    if (max_damaged or 0) < 0 or not 0 <= (max_shrink or 0) <= 1:
+        raise InputError("--max-damaged is a number of files, and --max-shrink a fraction from 0 to 1")
     paths = [Path(crawl)] if isinstance(crawl, str | PathLike) else [Path(path) for path in crawl]
-    folder, workers, files = Path(out).absolute(), Workers(jobs), find_archives(paths)
+    folder = Path(out).absolute()
+    files, workers = find_archives(paths, allow_empty=(folder / MANIFEST).exists()), Workers(jobs, scheduler)
     with writing(folder) as before:
-        name_filter = _write_filter(folder, names, before)
-        kept, unread = sort_archives(files, before)
+        name_filter = _choose_filter(folder, names, before)
+        plan = sort_archives(files, before.archives if before else [])
+        if before and name_filter != before.name_filter:
+            _read_all_again(plan, prune, folder)
+        kept = plan.kept if prune else plan.kept + plan.gone
+        journal = Journal(folder, before, name_filter)
+        unread = journal.archives_for(plan.unread)
+        resumed = sum(archive.records > 0 for archive in unread)
         manifest = before
         if manifest is None or unread or sorted(kept, key=lambda one: one.path) != manifest.archives:
-            segments = _read(unread, folder, name_filter, workers, progress)
-            segments = [*(before.segments if before else []), *segments]
-            manifest = prepare_commit(folder, before, kept + unread, segments, name_filter)
+            read = _read(unread, folder, name_filter, journal, workers, progress)
+            _check_damage(read, max_damaged)
+            segments = _merged(folder, before.segments if before else [], kept, workers, progress)
+            progress("Committing", 0, 0)
+            generation, segments = before.generation + 1 if before else 1, segments + journal.segments
+            manifest = prepare_commit(
+                folder, generation, kept + read, journal.next_archive, segments, name_filter
+            )
+            _check_shrinkage(before, manifest, max_shrink)
             if not manifest.pages:
+                journal.discard()
                 raise InputError(_why_empty(paths, manifest))
-        commit(folder, manifest)
+            commit(folder, manifest)
+        journal.discard()
     return {
         **manifest.summary(),
-        "read": len(unread),
         "added": manifest.pages - (before.pages if before else 0),
+        "read": len(unread),
+        "resumed": resumed,
+        "changed": plan.changed,
+        "gone": 0 if prune else len(plan.gone),
+        "pruned": len(plan.gone) if prune else 0,
     }
 
 
-def _write_filter(folder: Path, names: Iterable[str] | None, before: Manifest | None) -> StoredFile | None:
-    """A snapshot has one filter for life, since the pages that it left out are not there to take back."""
+def _choose_filter(folder: Path, names: Iterable[str] | None, before: Manifest | None) -> StoredFile | None:
+    old = before.name_filter if before else None
     if names is None:
-        return before.name_filter if before else None
-    if isinstance(names, str | PathLike):
-        raise InputError("names is a list of names; read a file of them with corpora.read_names")
-    from indexer.search.name_finder import NameFinder
+        return old
+    from indexer.sifting import write_filter
 
-    finder, _ = NameFinder.of([natural_order(name) for name in names], shorter_forms=True)
-    if len(finder.forms) == 1:
-        raise InputError("the list of names is empty, so no page would be kept")
-    stored = write_arrays(folder / f"{uuid4().hex}.names", finder._asdict())
-    if before and (not before.name_filter or before.name_filter.checksum != stored.checksum):
-        had = "another list of names" if before.name_filter else "no list of names"
-        raise InputError(f"{folder} was built with {had}; index into a new folder to use this one")
-    return before.name_filter if before else stored
+    new = write_filter(folder, names)
+    same = old and np.array_equal(map_arrays(folder, old)["forms"], map_arrays(folder, new)["forms"])
+    return old if same else new
+
+
+def _read_all_again(plan: Plan, prune: bool, folder: Path) -> None:
+    if plan.gone and not prune:
+        raise InputError(
+            f"{folder} was not built with these --names, so every archive must be read again, but "
+            f"{plan.gone[0].path} is gone; put it back, drop its pages with --prune, or use a new folder"
+        )
+    plan.unread += [Path(archive.path) for archive in plan.kept]
+    plan.kept = []
 
 
 def _read(
     archives: list[Archive],
     folder: Path,
     name_filter: StoredFile | None,
+    journal: Journal,
     workers: Workers,
     progress: Progress,
-) -> list[StoredFile]:
-    """Index the archives, fill in their accounts, and return the new segments."""
-    by_number = {archive.number: archive for archive in archives}
-    segments: list[StoredFile] = []
-    done, total = 0, sum(archive.size for archive in archives)
+) -> list[Archive]:
+    """Index what the journal lacks of these archives, and return their accounts."""
+    unfinished = [archive for archive in archives if not archive.checksum]
+    done, total = 0, sum(archive.size for archive in unfinished)
     progress("Indexing", done, total)
-    shares = share_out(archives, workers.count) if archives else []
-    for outcome in workers.map(ingest, ((folder, name_filter, share) for share in shares)):
-        segments += outcome.segments
-        for number, (checksum, damage) in outcome.finished.items():
-            by_number[number].checksum, by_number[number].damage = checksum, damage
-        for number, skipped in outcome.skipped.items():
-            by_number[number].skipped = dict(Counter(by_number[number].skipped) + skipped)
-        for number, cut in outcome.cut.items():
-            by_number[number].cut += cut
+    tasks = ((folder, name_filter, share) for share in share_out(unfinished, workers.count))
+    for outcome in workers.map(ingest, tasks, describe=lambda *task: str(task[-1])):
+        journal.record(outcome.segments, outcome.accounts)
         done += outcome.size
         progress("Indexing", done, total)
+    return [journal.archives[archive.number] for archive in archives]
+
+
+def _merged(
+    folder: Path, segments: list[StoredFile], archives: list[Archive], workers: Workers, progress: Progress
+) -> list[StoredFile]:
+    numbers = [archive.number for archive in archives]
+    groups = choose_merges(folder, segments, numbers)
+    taken = {stored for group in groups for stored in group}
+    if sum(stored.size for stored in taken) < _MERGED_IN_PARENT:
+        workers = Workers(1)
+    segments = [stored for stored in segments if stored not in taken]
+    for done, written in enumerate(workers.map(merge, ((folder, group, numbers) for group in groups)), 1):
+        segments += written
+        progress("Merging", done, len(groups))
     return segments
+
+
+def _check_damage(read: list[Archive], most: int | None) -> None:
+    damaged = [archive for archive in read if archive.damage]
+    if most is not None and len(damaged) > most:
+        raise CommitRefused(
+            f"nothing was committed: --max-damaged is {most}, and {len(damaged):,} of the files read "
+            f"{'is' if len(damaged) == 1 else 'are'} damaged ({damaged[0].path}: {damaged[0].damage})",
+            {"damaged": [{"file": archive.path, "reason": archive.damage} for archive in damaged]},
+        )
+
+
+def _check_shrinkage(before: Manifest | None, after: Manifest, most: float | None) -> None:
+    if before and most is not None and (before.pages - after.pages) / before.pages > most:
+        raise CommitRefused(
+            f"nothing was committed: the snapshot would fall from {before.pages:,} pages to {after.pages:,}, "
+            f"and --max-shrink is {most:g}",
+            {"pages_before": before.pages, "pages_after": after.pages},
+        )
 
 
 def _why_empty(paths: list[Path], manifest: Manifest) -> str:

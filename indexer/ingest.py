@@ -1,68 +1,70 @@
 """A worker's share of a build: archives or records in, segments and an account of them out."""
 
-import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
-from xxhash import xxh3_128
-
-from indexer.crawl.archives import ArchiveReader, ArchiveRecord
+from indexer.crawl.records import ArchiveRecord, Capture
+from indexer.crawl.sources import checksum_of
 from indexer.store.arrays import StoredFile, map_arrays
 from indexer.store.manifest import Archive
-
-FILTERED_OUT = "mentions none of the names"
 
 
 @dataclass
 class Share:
-    """Work for one worker: whole archives to read, or records that the parent has read from one."""
+    """Work for one worker: archives to read to their end, or `records` that the parent has read from one."""
 
-    archives: list[Archive] = field(default_factory=list)
-    records: dict[int, list[ArchiveRecord]] = field(default_factory=dict)  # by archive number
-    size: int = 0  # bytes of the crawl that it stands for
+    archives: list[Archive]
+    size: int  # bytes of the crawl that it stands for
+    records: list[ArchiveRecord] | None = None
+
+    def __str__(self) -> str:
+        return ", ".join(archive.path for archive in self.archives)
 
 
 @dataclass
 class Outcome:
     size: int
-    segments: list[StoredFile] = field(default_factory=list)
-    finished: dict[int, tuple[str, str | None]] = field(default_factory=dict)  # by archive: checksum, damage
-    skipped: dict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    cut: Counter[int] = field(default_factory=Counter)
-
-
-def checksum_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, xxh3_128).hexdigest()  # type: ignore[arg-type]
+    segments: list[StoredFile]
+    accounts: list[Archive]  # their counts cover this share alone
 
 
 def ingest(folder: Path, name_filter: StoredFile | None, share: Share) -> Outcome:
-    # The parent imports this module too, and has no use for Numba or the HTML parser.
+    # The parent imports this module too, and has no use for Numba or the parsers.
+    from indexer.crawl.archives import ArchiveReader
     from indexer.crawl.captures import read_capture
     from indexer.search.name_finder import NameFinder
-    from indexer.store.writer import SegmentWriter
+    from indexer.sifting import sift
+    from indexer.store.writer import SegmentWriter, Tally
 
-    writer = SegmentWriter(folder, NameFinder(**map_arrays(folder, name_filter)) if name_filter else None)
-    outcome = Outcome(share.size)
+    writer = SegmentWriter(folder)
 
-    def add(archive: int, records: Iterable[ArchiveRecord]) -> None:
-        for capture in map(read_capture, records):
-            if capture.url:
-                writer.add(capture, archive)
-            if capture.skipped:
-                outcome.skipped[archive][capture.skipped] += 1
-            outcome.cut[archive] += capture.cut
+    def add(archive: Archive, records: Iterable[ArchiveRecord]) -> Archive:
+        items: Iterable[Capture | Tally] = (captures := map(read_capture, records))
+        if name_filter:
+            items = sift(captures, archive.number, NameFinder(**map_arrays(folder, name_filter)))
+        reasons, cut = Counter[str](), 0
+        for item in items:
+            if isinstance(item, Tally):
+                writer.add_tally(item)
+                continue
+            if item.url:
+                writer.add(item, archive.number)
+            reasons[item.skipped] += 1
+            cut += item.cut
+        count = reasons.total()
+        del reasons[""]
+        return replace(archive, records=count, skipped=dict(reasons), cut=cut)
 
-    for number, records in share.records.items():
-        add(number, records)
+    accounts = []
     for archive in share.archives:
+        if share.records is not None:
+            accounts.append(add(archive, share.records))
+            continue
         checksum, reader = checksum_of(Path(archive.path)), ArchiveReader(Path(archive.path))
-        add(archive.number, reader)
-        outcome.finished[archive.number] = checksum, reader.damage
+        account = add(archive, islice(reader, archive.records, None))
+        accounts.append(replace(account, checksum=checksum, damage=reader.damage))
     writer.flush()
-    outcome.segments = writer.written
-    for number, count in writer.filtered.items():
-        outcome.skipped[number][FILTERED_OUT] += count
-    return outcome
+    return Outcome(share.size, writer.written, accounts)

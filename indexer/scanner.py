@@ -1,18 +1,23 @@
 """The tokenizer of `indexer.analysis`, applied to megabytes at once."""
 
+import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from indexer.analysis import fold_character
+from indexer.compiled import ZERO, kernel, step
 
 _SPACE = 32
 _HASH_SEED = np.uint64(0xCBF29CE484222325)  # 64-bit FNV-1a
 _HASH_PRIME = np.uint64(0x100000001B3)
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
+_BASE = np.uint64(257)
+_EXACT_BYTES = 7  # a term up to this long is told from all others by its bytes read as a number in `_BASE`
+
+_OUT_OF_ROOM, _OUT_OF_TERMS = -1, -2
 
 UNCASED, LOWER, UPPER = 0, 1, 2
 
@@ -46,14 +51,18 @@ class _FoldTable:
     """`fold_character` as arrays. Only the characters met so far are in it: all would take seconds."""
 
     def __init__(self) -> None:
-        self.known = np.zeros(0x110000, np.bool_)
+        self.known = np.zeros(0x110000, np.bool_)  # beyond ASCII
         self.entries = np.zeros((0x110000, 3), np.uint32)  # by code point: start and end in `folds`, case
         self.folds = np.zeros(0, np.uint8)
+        self._lock = threading.Lock()
         self._add(range(128))
         self.ascii = np.array([ord(fold_character(chr(code))) for code in range(128)] + [0] * 128, np.uint8)
 
     def cover(self, text: NDArray[np.uint8]) -> None:
-        self._add(_unknown_characters(text, self.known.copy()))
+        with self._lock:
+            codes = np.empty(min(len(text), len(self.known)), np.int32)
+            if count := _unknown_characters(text, self.known, codes):
+                self._add(codes[:count].tolist())
 
     def _add(self, codes: Sequence[int]) -> None:
         folds = bytearray(self.folds.tobytes())
@@ -63,7 +72,6 @@ class _FoldTable:
             case = LOWER if character.islower() else UPPER if character.isupper() else UNCASED
             self.entries[code] = start, len(folds), case
         self.folds = np.frombuffer(folds, np.uint8)
-        self.known[list(codes)] = True
 
 
 _TABLE = _FoldTable()
@@ -76,8 +84,8 @@ def scan(texts: Sequence[bytes], *, spans: bool = False) -> Scan:
     np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)) + 1, out=text_starts[1:])
     _TABLE.cover(text)
     token_starts = np.zeros(len(texts) + 1, np.int64)
-    # Room that is never written to costs no memory. Web text has a new term every 150 bytes or more.
-    room, term_bits = len(text) + 64, (len(text) // 128 + 1024).bit_length()
+    # Room that is never written to costs no memory. Web text has a new term every 160 bytes or so.
+    room, term_bits = len(text) + 64, (len(text) // 160 + 1024).bit_length()
     while True:
         tokens = np.empty(room, np.uint32)
         where = np.empty((room if spans else 0, 2), np.uint32)
@@ -85,13 +93,12 @@ def scan(texts: Sequence[bytes], *, spans: bool = False) -> Scan:
         term_bytes = np.empty(2 * room, np.uint8)
         term_starts = np.zeros((1 << term_bits) + 1, np.uint32)
         hashes = np.empty(1 << term_bits, np.uint64)
-        table = _TABLE.ascii, _TABLE.entries, _TABLE.folds
-        terms = _scan(
-            text, text_starts, table, token_starts, tokens, where, cases, term_bytes, term_starts, hashes
-        )
+        slots = np.zeros((2 << term_bits, 2), np.uint64)
+        table, dictionary = (_TABLE.ascii, _TABLE.entries, _TABLE.folds), (term_bytes, term_starts, hashes)
+        terms = _scan(text, text_starts, table, slots, dictionary, token_starts, tokens, where, cases)
         if terms >= 0:
             break
-        room, term_bits = room * 2, term_bits + 2
+        room, term_bits = room * (1 + (terms == _OUT_OF_ROOM)), term_bits + (terms == _OUT_OF_TERMS)
     count = token_starts[-1]
     return Scan(
         text,
@@ -106,7 +113,7 @@ def scan(texts: Sequence[bytes], *, spans: bool = False) -> Scan:
     )
 
 
-@njit(cache=True, inline="always")
+@step
 def _decode(text: NDArray[np.uint8], at: int) -> tuple[int, int]:
     """The code point at a byte, and its length in bytes."""
     code = np.int64(text[at])
@@ -118,84 +125,103 @@ def _decode(text: NDArray[np.uint8], at: int) -> tuple[int, int]:
     return code, size  # type: ignore[return-value]
 
 
-@njit(cache=True, nogil=True)
-def _unknown_characters(text: NDArray[np.uint8], known: NDArray[np.bool_]) -> list[int]:
-    found = []
-    for at in range(len(text)):
-        if text[at] >= 0xC0:
-            code, _ = _decode(text, at)
-            if not known[code]:
-                known[code] = True
-                found.append(code)
-    return found
+@kernel
+def _unknown_characters(text: NDArray[np.uint8], known: NDArray[np.bool_], codes: NDArray[np.int32]) -> int:
+    """List the characters that are not yet known, mark them as known, and return their number."""
+    count = 0
+    for start in range(0, len(text), 64):
+        stop, bits = start + 64 if start + 64 < len(text) else len(text), 0
+        for at in range(start, stop):
+            bits |= text[np.uint64(at)]
+        for at in range(start, stop if bits >= 0x80 else start):
+            if text[at] >= 0xC0:
+                code, _ = _decode(text, at)
+                if not known[code]:
+                    known[code], codes[count], count = True, code, count + 1
+    return count
 
 
-@njit(cache=True, nogil=True)
+@step
+def _term_of(
+    slots: NDArray[np.uint64],
+    dictionary: tuple[NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint64]],
+    terms: int,
+    key: np.uint64,
+    length: int,
+) -> int:
+    """The number of the token that stands after the last of `terms` terms. If it is new, it joins them.
+
+    `slots` is a table with open addressing. A slot holds a term's key, then its length and number.
+    """
+    term_bytes, term_starts, hashes = dictionary
+    head, mask = np.int64(term_starts[np.uint64(terms)]), np.uint64(len(slots) - 1)
+    slot = ((key * _SPREAD) >> np.uint64(32)) & mask
+    while slots[slot, 1]:
+        if slots[slot, 0] == key and np.int64(slots[slot, 1]) >> 32 == length:
+            term = np.int64(slots[slot, 1]) & 0xFFFFFFFF
+            if length <= _EXACT_BYTES:
+                return term  # type: ignore[return-value]
+            start, differs = np.int64(term_starts[np.uint64(term)]), 0
+            for offset in range(length):
+                differs |= term_bytes[np.uint64(start + offset)] ^ term_bytes[np.uint64(head + offset)]
+            if not differs:
+                return term  # type: ignore[return-value]
+        slot = (slot + np.uint64(1)) & mask
+    digest = _HASH_SEED
+    for offset in range(length):
+        digest = (digest ^ np.uint64(term_bytes[head + offset])) * _HASH_PRIME
+    slots[slot, 0], slots[slot, 1] = key, length << 32 | terms
+    term_bytes[head + length], term_starts[terms + 1], hashes[terms] = _SPACE, head + length + 1, digest
+    return terms
+
+
+@kernel
 def _scan(
     text: NDArray[np.uint8],
     text_starts: NDArray[np.int64],
     table: tuple[NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint8]],
+    slots: NDArray[np.uint64],
+    dictionary: tuple[NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint64]],
     token_starts: NDArray[np.int64],
     tokens: NDArray[np.uint32],
     spans: NDArray[np.uint32],
     cases: NDArray[np.uint8],
-    term_bytes: NDArray[np.uint8],
-    term_starts: NDArray[np.uint32],
-    hashes: NDArray[np.uint64],
 ) -> int:
-    """Fill the output arrays and return the number of terms, or -1 if an array was too small.
+    """Fill the output arrays and return the number of terms, or say which array was too small.
 
     A token is built at the end of `term_bytes`, and stays there only if it is a new term.
     """
     ascii_folds, entries, folds = table
-    slots = np.zeros(2 * len(hashes), np.uint32)  # open addressing: a term's number plus one
-    mask = np.uint64(len(slots) - 1)
-    count = terms = 0
-    head = tail = 0  # the token so far is term_bytes[head:tail]
-    digest, begin, case = _HASH_SEED, 0, 0
+    term_bytes, _, hashes = dictionary
+    count = terms = begin = head = tail = ZERO  # the token so far is term_bytes[head:tail]
+    key = np.uint64(0)
     for number in range(len(text_starts) - 1):
         at, stop = text_starts[number], text_starts[number + 1]
         while at < stop:
-            if (
-                tail + stop - at + 64 > len(term_bytes)
-                or count + 32 > len(tokens)
-                or terms + 32 > len(hashes)
-            ):
-                return -1
+            if tail + stop - at + 64 > len(term_bytes) or count + 32 > len(tokens):
+                return _OUT_OF_ROOM
+            if terms + 32 > len(hashes):
+                return _OUT_OF_TERMS
             if tail == head:
                 begin = at
             while ascii_folds[text[np.uint64(at)]] > _SPACE:  # the common case, without the table's ranges
                 byte = ascii_folds[text[np.uint64(at)]]
                 term_bytes[np.uint64(tail)] = byte
-                digest = (digest ^ np.uint64(byte)) * _HASH_PRIME
-                at, tail = at + 1, tail + 1
-            code, size = _decode(text, at)
+                key, at, tail = key * _BASE + np.uint64(byte), at + 1, tail + 1
+            code, size = (_SPACE, 1) if text[np.uint64(at)] < 0x80 else _decode(text, at)
             reach = at
-            for fold in range(entries[code, 0], entries[code, 1]):
+            for fold in range(entries[np.uint64(code), 0], entries[np.uint64(code), 1]):
                 if folds[fold] != _SPACE:
                     term_bytes[tail] = folds[fold]
-                    digest = (digest ^ np.uint64(folds[fold])) * _HASH_PRIME
-                    tail, reach = tail + 1, at + size
+                    key, tail, reach = key * _BASE + np.uint64(folds[fold]), tail + 1, at + size
                 elif tail > head:
-                    slot = ((digest * _SPREAD) >> np.uint64(32)) & mask
-                    while slots[slot]:
-                        term = slots[slot] - 1
-                        if hashes[term] == digest:
-                            start, same = np.int64(term_starts[term]), 0
-                            while same < tail - head and term_bytes[start + same] == term_bytes[head + same]:
-                                same += 1
-                            if same == tail - head and term_bytes[start + same] == _SPACE:
-                                break
-                        slot = (slot + np.uint64(1)) & mask
-                    if not slots[slot]:
-                        term_bytes[tail], hashes[terms] = _SPACE, digest
+                    tokens[np.uint64(count)] = term = _term_of(slots, dictionary, terms, key, tail - head)
+                    if term == terms:
                         terms, head = terms + 1, tail + 1
-                        slots[slot], term_starts[terms] = terms, head
-                    tokens[count] = slots[slot] - 1
                     if len(cases):
-                        case = entries[_decode(text, begin)[0], 2]
-                        spans[count, 0], spans[count, 1], cases[count] = begin, reach, case
-                    count, tail, digest, begin = count + 1, head, _HASH_SEED, at
+                        spans[count, 0], spans[count, 1] = begin, reach
+                        cases[count] = entries[_decode(text, begin)[0], 2]
+                    count, tail, key, begin = count + 1, head, np.uint64(0), at
             at += size
         token_starts[number + 1] = count
     return terms

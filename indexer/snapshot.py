@@ -25,7 +25,6 @@ from indexer.search.name_order import natural_order
 from indexer.search.parser import parse_query
 from indexer.search.snippets import snippet
 from indexer.store.arrays import map_arrays
-from indexer.store.manifest import read_manifest
 from indexer.store.pages import PageStore
 from indexer.workers import Workers
 
@@ -58,7 +57,7 @@ def open_snapshot(path: str | PathLike[str], ranking: Ranking = "bm25") -> "Snap
     """Open a snapshot's last commit. It goes on answering from that commit while the folder is rebuilt."""
     if ranking not in get_args(Ranking):
         raise InputError(f"there is no ranking {ranking!r}; choose from {', '.join(get_args(Ranking))}")
-    return Snapshot(PageStore(Path(path).absolute(), read_manifest(Path(path))), ranking)
+    return Snapshot(PageStore.of_last_commit(Path(path)), ranking)
 
 
 class Snapshot:
@@ -141,7 +140,7 @@ class Snapshot:
         return find_mentions(self._matcher, list(names), list(known), workers or Workers(1))
 
     def outside_filter(self, names: Iterable[str]) -> list[str]:
-        """The distinct names whose pages a `--names` list may have left out. Without a list there are none."""
+        """The distinct names whose pages a `--names` list may have left out. None, if there is no list."""
         stored = self._store.manifest.name_filter
         if stored is None:
             return []

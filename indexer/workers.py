@@ -1,5 +1,7 @@
 """The one place that configures joblib: on this machine's cores, or on a Dask scheduler's workers."""
 
+import atexit
+import gc
 import os
 import pickle
 import threading
@@ -18,6 +20,7 @@ Task = tuple[Any, ...]
 
 Progress = Callable[[str, int, int], None]  # what is being done, how much is done, how much there is
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's 700, collecting is a fifth of the time to import Numba
 _CONNECT_SECONDS = 10
 _FIRST_WORKER_SECONDS = 60
 
@@ -103,13 +106,13 @@ class Workers:
         else:
             calls = (delayed(_call)(number, function, task) for number, task in tasks)
             config = parallel_config(
-                backend="loky", inner_max_num_threads=1, initializer=_follow, initargs=(os.getpid(),)
+                backend="loky", inner_max_num_threads=1, initializer=_prepare_worker, initargs=(os.getpid(),)
             )
         with config:
             parallel = Parallel(
                 max(2, self.count), return_as="generator_unordered", batch_size=1, pre_dispatch="n_jobs+1"
             )
-            return parallel(calls)  # type: ignore[no-any-return]
+            return parallel(calls)
 
 
 class _Queue:
@@ -153,15 +156,21 @@ def _unpack(call: bytes) -> tuple[int, Any]:
     return _call(*pickle.loads(call))
 
 
+def _prepare_worker(parent: int) -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # or the parent waits while it collects what is about to go anyway
+    _follow(parent)
+
+
 def _follow(parent: int) -> None:
-    """End this worker when its parent is killed. Left alone, it would finish its task and idle for minutes."""
+    """End this worker when its parent is killed, or it would finish its task and idle for minutes."""
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
-    if os.name == "posix":  # elsewhere a launcher may stand between the two, and orphans keep their parent's id
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's id
         threading.Thread(target=watch, daemon=True).start()
 
 

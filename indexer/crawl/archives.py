@@ -1,4 +1,4 @@
-"""WARC, ARC, WET and WACZ files as records.
+"""WARC, ARC, WET and WACZ files, and saved pages, as records.
 
 warcio parses each record's header. Its own iterator is silent on damage and stops at the first odd
 record, so the loop that goes from one record to the next is here.
@@ -8,9 +8,9 @@ import logging
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.limitreader import LimitReader
@@ -18,9 +18,10 @@ from warcio.recordloader import ArcWarcRecordLoader
 
 from indexer.crawl.bodies import MAX_PAGE_BYTES
 from indexer.crawl.inflate import open_stretches
-from indexer.errors import InputError
+from indexer.crawl.records import ArchiveRecord
+from indexer.crawl.saved import read_saved_page
+from indexer.crawl.sources import is_archive, is_saved_page, saved_pages
 
-_ARCHIVE_NAME = re.compile(r"\.(warc|arc|wet|wacz)(\.gz)?(\.open)?$", re.IGNORECASE)
 _WARC_START = re.compile(rb"WARC/\d\.\d+\s*$")
 _ARC_START = re.compile(rb"[a-zA-Z]+:.* \S+ \d{8,17} \S+ \d+\s*$")
 _PADDING = b"\r\n\t \0"
@@ -29,36 +30,6 @@ _MAX_HEADER_BYTES = 1 << 20
 _MAX_BLOCK_BYTES = MAX_PAGE_BYTES + _MAX_HEADER_BYTES
 
 logging.getLogger("warcio").addHandler(logging.NullHandler())  # it warns of each URL that it repairs
-
-
-class ArchiveRecord(NamedTuple):
-    """One WARC or ARC record, with its header values as written."""
-
-    kind: str
-    url: str
-    date: str
-    content_type: str
-    block: bytes
-
-
-def find_archives(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and the archives under the folders named, each once."""
-    found: dict[Path, Path] = {}
-    for path in paths:
-        if path.is_dir():
-            inside = [file for file in sorted(path.rglob("*")) if _is_archive(file) and file.is_file()]
-            if not inside:
-                raise InputError(f"{path} holds no .warc, .arc, .wet or .wacz file, plain or gzipped")
-        elif path.is_file():
-            inside = [path]
-        else:
-            raise InputError(f"{path} {'is not a regular file' if path.exists() else 'does not exist'}")
-        found.update((file.resolve(), file) for file in inside)
-    return list(found.values())
-
-
-def _is_archive(path: Path) -> bool:
-    return bool(_ARCHIVE_NAME.search(path.name)) and not path.name.startswith("._")  # macOS side files
 
 
 class ArchiveReader:
@@ -72,6 +43,15 @@ class ArchiveReader:
         self._records = 0
 
     def __iter__(self) -> Iterator[ArchiveRecord]:
+        return self._read_saved() if self.path.is_dir() or is_saved_page(self.path) else self._read_file()
+
+    def _read_saved(self) -> Iterator[ArchiveRecord]:
+        for page in saved_pages(self.path):
+            record = read_saved_page(page, self.path.parent)
+            self.position += len(record.block)
+            yield record
+
+    def _read_file(self) -> Iterator[ArchiveRecord]:
         with self.path.open("rb") as file:
             zipped = file.read(4) == b"PK\x03\x04"
             file.seek(0)
@@ -94,7 +74,7 @@ class ArchiveReader:
             yield from self._read(file, salvage=True)
             return
         for name in package.namelist():
-            if _is_archive(Path(name)):
+            if is_archive(Path(name)):
                 try:
                     with package.open(name) as member:
                         yield from self._read(member)
@@ -148,7 +128,7 @@ class ArchiveReader:
             missing -= passed
         if missing:
             self._report(f"record {self._records:,} is cut short")
-        url, date = ("uri", "archive-date") if form == "arc" else ("WARC-Target-URI", "WARC-Date")
-        header = head.rec_headers.get_header
+        url, date = ("uri", "archive-date") if form == "arc" else ("warc-target-uri", "warc-date")
+        header = {name.lower(): value for name, value in reversed(head.rec_headers.headers)}.get
         kind = (head.rec_type or "").lower()
         return ArchiveRecord(kind, header(url, ""), header(date, ""), head.content_type or "", block)

@@ -24,7 +24,7 @@ def _zstd(body: bytes) -> bytes:
     return zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True).read(_LIMIT)
 
 
-_DECODERS = {
+_DECODERS: dict[str, list[Callable[[bytes], bytes]]] = {
     "gzip": [_zlib(31)],
     "x-gzip": [_zlib(31)],
     "deflate": [_zlib(15), _zlib(-15)],  # servers send it with and without zlib's wrapper

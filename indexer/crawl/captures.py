@@ -3,47 +3,38 @@
 import re
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
-from typing import NamedTuple
 
 from w3lib.encoding import html_to_unicode
 from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParser
 from xxhash import xxh3_64_intdigest
 
-from indexer.crawl.archives import ArchiveRecord
 from indexer.crawl.bodies import MAX_PAGE_BYTES, decode_body
-from indexer.crawl.pages import PageText, read_html, read_plain_text
-from indexer.crawl.urls import normalize_url
+from indexer.crawl.pages import read_html, read_plain_text
+from indexer.crawl.records import SAVED_PAGE, ArchiveRecord, Capture, PageText
+from indexer.crawl.urls import MAX_URL_CHARACTERS, normalize_url
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
-_CONTENT_RECORDS = {"response", "resource", "conversion"}
+_CONTENT_RECORDS = {"response", "resource", "conversion", SAVED_PAGE}
 _OTHER_RECORDS = {"warcinfo", "arc_header", "request", "metadata", "revisit", "continuation"}
 _HTML_TYPES = {"text/html", "application/xhtml+xml"}
 _UNSTATED_TYPES = {"", "no-type", "unk", "unknown"}
 _LOOKS_LIKE_HTML = re.compile(
     r"\s*<(!doctype html|html|head|body|title|meta|script|div|table|h1|p|!--)", re.I
 )
+_PARAMETERS = re.compile("[;, ]")
 _ROBOTS = re.compile(r"\w+://[^/]+/robots\.txt(\?|$)")
+_MAX_HTTP_HEADER_BYTES = 1 << 18
 _HTTP = StatusAndHeadersParser([], verify=False)
-
-
-class Capture(NamedTuple):
-    """One visit to a URL. It has a `page`, or a reason why it was `skipped`."""
-
-    url: str  # empty if the record was no visit to a web address
-    date: int = 0  # microseconds since 1970; 0 if unknown
-    digest: int = 0  # of the payload
-    status: int = 0
-    page: PageText | None = None
-    skipped: str = ""
-    cut: bool = False  # whether the page was longer than the limit
 
 
 def read_capture(record: ArchiveRecord) -> Capture:
     if record.kind not in _CONTENT_RECORDS:
         kind = record.kind if record.kind in _OTHER_RECORDS else "unknown"
         return Capture("", skipped=f"{kind.replace('_', ' ')} record")
-    url = normalize_url(record.url)
+    if len(record.url) > MAX_URL_CHARACTERS:
+        return Capture("", skipped="address too long")
+    url = normalize_url(record.url) or (record.url if record.kind == SAVED_PAGE else None)
     if url is None:
         return Capture("", skipped="not a web address" if record.url else "no address")
     if _ROBOTS.match(url):
@@ -70,13 +61,14 @@ def _read_payload(record: ArchiveRecord) -> tuple[int, str, bytes]:
             "" if record.content_type.startswith("application/http") else record.content_type,
             record.block,
         )
-    stream = BytesIO(record.block)
+    start = record.block[:_MAX_HTTP_HEADER_BYTES]
+    stream = BytesIO(start)
     head = _HTTP.parse(stream)
-    while _status(head) // 100 == 1 and record.block.startswith(b"HTTP/", stream.tell()):
+    while (status := _status(head)) // 100 == 1 and start.startswith(b"HTTP/", stream.tell()):
         head = _HTTP.parse(stream)
-    header = head.get_header
-    body = decode_body(stream.read(), header("Transfer-Encoding", ""), header("Content-Encoding", ""))
-    return _status(head), header("Content-Type", ""), body
+    header = {name.lower(): value for name, value in reversed(head.headers)}.get
+    encodings = header("transfer-encoding", ""), header("content-encoding", "")
+    return status, header("content-type", ""), decode_body(record.block[stream.tell() :], *encodings)
 
 
 def _status(head: StatusAndHeaders) -> int:
@@ -95,7 +87,8 @@ def _read_date(date: str) -> int:
 
 
 def read_page(content_type: str, body: bytes, url: str) -> PageText | None:
-    media_type = re.split("[;, ]", content_type, maxsplit=1)[0].lower()
+    """The text of an HTML or plain-text body; None for any other."""
+    media_type = _PARAMETERS.split(content_type, maxsplit=1)[0].lower()
     if media_type not in _HTML_TYPES and media_type not in _UNSTATED_TYPES and media_type != "text/plain":
         return None
     _, text = html_to_unicode(content_type, body, url=url)

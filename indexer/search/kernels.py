@@ -6,10 +6,12 @@ A page is named here by its slot, which sorts by segment and then by place in th
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
-from numba.typed import List
+from numba import types
+from numba.extending import intrinsic
+from numba.np.arrayobj import make_array, populate_array
 from numpy.typing import NDArray
 
+from indexer.compiled import checked_kernel, checked_step, kernel, step
 from indexer.store.segment import MAX_PAGES, NARROW_TOKENS, PAGE_BITS
 
 B, K1 = 0.75, 1.2  # Whoosh's BM25
@@ -27,31 +29,59 @@ class Postings(NamedTuple):
     positions: NDArray[np.uint16]
     lengths: NDArray[np.uint32]  # by stored page
     numbers: NDArray[np.int32]  # by stored page: its page number, or -1
-    all_live: bool
 
 
-Segments = Any  # numba's typed list of `Postings`
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+# By segment, then by field of `Postings`: the array's address and length. Whoever makes the table keeps
+# the arrays alive. Numba's own lists of arrays take seconds to compile and cost more than a short search.
+Segments = NDArray[np.int64]
+
+TYPES = Postings(*map(np.dtype, ["u1", "u4", "u4", "u2", "u4", "u2", "u4", "i4"]))  # type: ignore[arg-type]
 
 
-# A typed list made from Python compiles its methods anew in every process; these two are cached.
-@njit(cache=True)
-def new_list(first: Postings) -> Segments:
-    segments = List()  # type: ignore[no-untyped-call]
-    segments.append(first)
-    return segments
+def _array_at(typing: Any, address: Any, length: Any, element: Any) -> Any:
+    """`numba.carray` at an address, for code without reference counts."""
+    kind = types.Array(element.instance_type, 1, "C", readonly=True)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array, size = make_array(kind)(context, builder), kind.dtype.bitwidth // 8
+        data = builder.inttoptr(arguments[0], array.data.type)
+        populate_array(array, data, [arguments[1]], [context.get_constant(types.intp, size)], size, None)
+        return array._getvalue()
+
+    return kind(address, length, element), emit
 
 
-@njit(cache=True)
-def append(segments: Segments, segment: Postings) -> None:
-    segments.append(segment)
+_array: Any = intrinsic(_array_at)
 
 
-@njit(cache=True, nogil=True)
-def look_up(segments: Segments, words: NDArray[np.uint8], terms: NDArray[np.int32], pages: Ints) -> None:
+@step
+def _open(segments: Segments, number: int) -> Postings:
+    at = segments[number]
+    return Postings(
+        _array(at[0, 0], at[0, 1], np.uint8),
+        _array(at[1, 0], at[1, 1], np.uint32),
+        _array(at[2, 0], at[2, 1], np.uint32),
+        _array(at[3, 0], at[3, 1], np.uint16),
+        _array(at[4, 0], at[4, 1], np.uint32),
+        _array(at[5, 0], at[5, 1], np.uint16),
+        _array(at[6, 0], at[6, 1], np.uint32),
+        _array(at[7, 0], at[7, 1], np.int32),
+    )
+
+
+@checked_kernel
+def look_up(
+    segments: Segments,
+    all_live: NDArray[np.bool_],
+    words: NDArray[np.uint8],
+    terms: NDArray[np.int32],
+    pages: Ints,
+) -> None:
     """For each space-terminated word, find its term in each segment, or -1, and count its live pages."""
-    for number, segment in enumerate(segments):
+    for number in range(len(segments)):
+        segment = _open(segments, number)
         data, starts = segment.term_bytes, segment.term_starts
         end = -1
         for word in range(len(pages)):
@@ -73,13 +103,13 @@ def look_up(segments: Segments, words: NDArray[np.uint8], terms: NDArray[np.int3
             terms[word, number] = term
             if term >= 0:
                 first, last = segment.posting_starts[term], segment.posting_starts[term + 1]
-                pages[word] += last - first
-                if not segment.all_live:
+                pages[word] += np.int64(last) - np.int64(first)
+                if not all_live[number]:
                     for posting in range(first, last):
                         pages[word] -= segment.numbers[segment.postings[posting]] < 0
 
 
-@njit(cache=True, nogil=True)
+@checked_kernel
 def list_pages(segments: Segments, terms: NDArray[np.int32], words: Ints, starts: Ints, slots: Ints) -> None:
     """Write each word's live pages, in a row of its own. The word -1 has none."""
     size = 0
@@ -87,7 +117,7 @@ def list_pages(segments: Segments, terms: NDArray[np.int32], words: Ints, starts
         for number in range(len(segments) if word >= 0 else 0):
             term = terms[word, number]
             if term >= 0:
-                segment = segments[number]
+                segment = _open(segments, number)
                 for posting in range(segment.posting_starts[term], segment.posting_starts[term + 1]):
                     if segment.numbers[segment.postings[posting]] >= 0:
                         slots[size] = (number << PAGE_BITS) | segment.postings[posting]
@@ -95,20 +125,20 @@ def list_pages(segments: Segments, terms: NDArray[np.int32], words: Ints, starts
         starts[row + 1] = size
 
 
-@njit(cache=True, nogil=True)
+@step
 def _seek(values: NDArray[Any], at: int, end: int, wanted: int) -> int:
-    """The first place from `at` on with a value of at least `wanted`, in time that grows with its distance."""
-    step = 1
-    while at + step <= end and values[np.uint64(at + step - 1)] < wanted:
-        at, step = at + step, step * 2
-    while step > 1:
-        step >>= 1
-        if at + step <= end and values[np.uint64(at + step - 1)] < wanted:
-            at += step
+    """The first place from `at` on with a value of at least `wanted`, found by ever longer strides."""
+    stride = 1
+    while at + stride <= end and values[np.uint64(at + stride - 1)] < wanted:
+        at, stride = at + stride, stride * 2
+    while stride > 1:
+        stride >>= 1
+        if at + stride <= end and values[np.uint64(at + stride - 1)] < wanted:
+            at += stride
     return at
 
 
-@njit(cache=True, nogil=True)
+@checked_step
 def _adjacent(positions: NDArray[np.uint16], starts: Ints, ends: Ints, words: int, wide: int) -> bool:
     """Whether the words, whose positions in a page lie from `starts` to `ends`, ever follow each other."""
     origin = agreed = word = 0
@@ -124,7 +154,7 @@ def _adjacent(positions: NDArray[np.uint16], starts: Ints, ends: Ints, words: in
     return True
 
 
-@njit(cache=True, nogil=True)
+@checked_kernel
 def narrow(
     segments: Segments,
     phrases: tuple[Ints, Ints, NDArray[np.int32], Floats],
@@ -133,6 +163,7 @@ def narrow(
     wanted: Ints,
     exclude: bool,
     average_length: float,
+    scratch: Ints,
     narrowed: tuple[Ints, Ints, Floats],
 ) -> None:
     """Row i of `narrowed` gets the pages of row `rows[i]` that hold phrase `wanted[i]`, or that do not.
@@ -142,9 +173,7 @@ def narrow(
     phrase_starts, phrase_words, terms, idf = phrases
     starts, slots, scores = matches
     new_starts, new_slots, new_scores = narrowed
-    room = len(phrase_words)
-    cursors, limits = np.empty(room, np.int64), np.empty(room, np.int64)
-    firsts, lasts = np.empty(room, np.int64), np.empty(room, np.int64)
+    cursors, limits, firsts, lasts = scratch[0], scratch[1], scratch[2], scratch[3]  # each by word
     size = 0
     for pair in range(len(rows)):
         at, end = starts[rows[pair]], starts[rows[pair] + 1]
@@ -153,12 +182,14 @@ def narrow(
         while at < end:
             number = slots[at] >> PAGE_BITS
             stop = _seek(slots, at, end, (number + 1) << PAGE_BITS)
-            segment = segments[number]
+            segment = _open(segments, number)
             postings, position_starts = segment.postings, segment.position_starts
             for word in range(words):
                 term = terms[phrase_words[head + word], number]
                 cursors[word] = segment.posting_starts[term] if term >= 0 else 0
                 limits[word] = segment.posting_starts[term + 1] if term >= 0 else 0
+                if limits[word] > len(postings):
+                    raise IndexError("postings end past their array")
             while at < stop:
                 page = following = slots[at] & MAX_PAGES
                 word = 0
@@ -185,11 +216,11 @@ def narrow(
                 if exclude or following == page:
                     at += 1
                 else:
-                    at = _seek(slots, at, stop, (number << PAGE_BITS) + following)
+                    at = _seek(slots, at + 1, stop, (number << PAGE_BITS) + following)
         new_starts[pair + 1] = size
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def unite(
     left: tuple[Ints, Ints, Floats],
     left_rows: Ints,
@@ -208,7 +239,7 @@ def unite(
         while one < one_end or other < other_end:
             one_slot = left_slots[one] if one < one_end else past_all
             other_slot = right_slots[other] if other < other_end else past_all
-            slots[size], scores[size] = min(one_slot, other_slot), 0.0
+            slots[size], scores[size] = one_slot if one_slot < other_slot else other_slot, 0.0
             if one_slot <= other_slot:
                 scores[size] += left_scores[one]
                 one += 1
@@ -219,7 +250,7 @@ def unite(
         starts[pair + 1] = size
 
 
-@njit(cache=True, nogil=True)
+@checked_kernel
 def best(
     numbers: NDArray[np.int32],
     segment_starts: Ints,
@@ -247,4 +278,4 @@ def best(
                 place -= 1
             if place < k:
                 top_pages[row, place], top_scores[row, place] = page, score
-            size = min(size + 1, k)
+            size += size < k

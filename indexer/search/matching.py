@@ -1,17 +1,18 @@
 """Sets of scored pages, many at a time, and the few operations that every query is made of."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.errors import damaged
 from indexer.search import kernels
 from indexer.search.kernels import Floats, Ints
 from indexer.store.arrays import starts_of
 from indexer.store.pages import PageStore
-from indexer.store.segment import MAX_PAGES, NARROW_TOKENS, PAGE_BITS
+from indexer.store.segment import MAX_PAGES, PAGE_BITS, Segment
 
 Ranking = Literal["bm25", "tfidf"]
 
@@ -58,29 +59,28 @@ class Matcher:
     def __init__(self, store: PageStore, ranking: Ranking) -> None:
         self.store, self.ranking = store, ranking
         self._average_length = store.manifest.tokens / len(store) or 1.0 if ranking == "bm25" else 0.0
-        first, *others = (
-            kernels.Postings(
-                *(segment.arrays[name] for name in kernels.Postings._fields[:-2]),  # type: ignore[arg-type]
-                numbers=numbers,
-                all_live=bool(numbers.min(initial=0) >= 0),
-            )
-            for segment, numbers in zip(store.segments, store.numbers, strict=True)
-        )
-        self._segments = kernels.new_list(first)
-        for segment in others:
-            kernels.append(self._segments, segment)
+        self._all_live = np.array([numbers.min(initial=0) >= 0 for numbers in store.numbers])
+        self._segments = np.array(list(map(_addresses, store.segments, store.numbers)), np.int64)
+
+    def _run(self, kernel: Callable[..., None], *arguments: Any) -> None:
+        try:
+            kernel(*arguments)
+        except IndexError:
+            raise damaged(self.store.folder, "its postings are out of range") from None
 
     def look_up(self, words: Sequence[str]) -> tuple[NDArray[np.int32], Ints]:
-        """Each word's term in each segment, and its number of pages."""
+        """Each word's term in each segment, and its number of pages. What is no token is in none."""
         terms = np.empty((len(words), len(self.store.segments)), np.int32)
         pages = np.zeros(len(words), np.int64)
-        kernels.look_up(
-            self._segments, np.frombuffer(" ".join([*words, ""]).encode(), np.uint8), terms, pages
-        )
+        joined = " ".join([*words, ""])
+        if joined.count(" ") != len(words):
+            joined = " ".join([*(word.replace(" ", "-") for word in words), ""])
+        data = np.frombuffer(joined.encode(errors="replace"), np.uint8)
+        self._run(kernels.look_up, self._segments, self._all_live, data, terms, pages)
         return terms, pages
 
     def idf(self, pages: Ints | int) -> Floats:
-        return np.log(len(self.store) / (pages + 1)) + 1  # type: ignore[no-any-return]
+        return np.log(len(self.store) / (pages + 1)) + 1
 
     def phrases(self, phrases: Sequence[Sequence[str]]) -> Phrases:
         numbers: dict[str, int] = defaultdict(lambda: len(numbers))
@@ -100,7 +100,7 @@ class Matcher:
     def candidates(self, phrases: Phrases, wanted: Ints) -> Matches:
         """For each phrase wanted, the pages of its rarest word, unscored."""
         matches = Matches.with_room(len(wanted), phrases.bounds[wanted].sum())
-        kernels.list_pages(self._segments, phrases.terms, phrases.rarest[wanted], *matches[:2])
+        self._run(kernels.list_pages, self._segments, phrases.terms, phrases.rarest[wanted], *matches[:2])
         matches.scores.fill(0)
         return matches
 
@@ -113,9 +113,9 @@ class Matcher:
     ) -> Matches:
         """For each i, the pages of `rows[i]` that hold phrase `wanted[i]`, or with `exclude` that do not."""
         narrowed = Matches.with_room(len(rows), matches.counts[rows].sum())
-        kernels.narrow(
-            self._segments, phrases[:4], matches[:], rows, wanted, exclude, self._average_length, narrowed[:]
-        )
+        scratch = np.empty((4, len(phrases.words)), np.int64)
+        query = phrases[:4], matches[:], rows, wanted, exclude, self._average_length
+        self._run(kernels.narrow, self._segments, *query, scratch, narrowed[:])
         return narrowed.trimmed()
 
     def unite(self, left: Matches, left_rows: Ints, right: Matches, right_rows: Ints) -> Matches:
@@ -132,7 +132,9 @@ class Matcher:
         shape = len(matches.starts) - 1, k
         pages, scores = np.full(shape, -1, np.int32), np.full(shape, np.nan)
         if 0 < k <= _INSERTION_LIMIT:
-            kernels.best(self.store.all_numbers, self.store.segment_starts, matches[:], pages, scores)
+            self._run(
+                kernels.best, self.store.all_numbers, self.store.segment_starts, matches[:], pages, scores
+            )
         elif k:
             rows, found = np.repeat(np.arange(shape[0]), matches.counts), self.page_numbers(matches.slots)
             order = np.lexsort((found, -matches.scores, rows))
@@ -147,16 +149,13 @@ class Matcher:
         archives = [archive.number for archive in self.store.manifest.archives]
         places = self.look_up(words)[0].T
         for segment, numbers, terms in zip(self.store.segments, self.store.numbers, places, strict=True):
-            arrays = segment.arrays
-            counts = arrays["occurrences"].astype(np.int64)
-            if (numbers < 0).any():
-                gone = np.flatnonzero(numbers[arrays["postings"]] < 0)
-                units = arrays["position_starts"][gone + 1] - arrays["position_starts"][gone]
-                wide = arrays["lengths"][arrays["postings"][gone]] > NARROW_TOKENS
-                np.subtract.at(
-                    counts, np.searchsorted(arrays["posting_starts"], gone, "right") - 1, units >> wide
-                )
-            counted = np.isin(arrays["tally_archives"], archives)
-            np.add.at(counts, arrays["tally_terms"][counted], arrays["tally_counts"][counted])
-            totals[terms >= 0] += counts[terms[terms >= 0]]
+            totals[terms >= 0] += segment.occurrences(terms[terms >= 0], numbers >= 0, archives)
         return totals
+
+
+def _addresses(segment: Segment, numbers: NDArray[np.int32]) -> list[tuple[int, int]]:
+    """A segment's entry in `kernels.Segments`."""
+    arrays = [*(segment.arrays[name] for name in kernels.Postings._fields[:-1]), numbers]
+    if tuple(array.dtype for array in arrays) != kernels.TYPES:
+        raise damaged(segment.path, "an array has the wrong type")
+    return [(array.__array_interface__["data"][0], len(array)) for array in arrays]

@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from indexer.compiled import kernel, step
 from indexer.scanner import LOWER, UNCASED, UPPER, Scan, scan, term_hash
 from indexer.search.name_order import SUFFIXES
 
 Hashes = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
-MAX_NAME_TOKENS = 40
+MAX_NAME_TOKENS = 100
 
 _JOINED, _COMMA, _OTHER, _BLOCK = range(4)
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -50,6 +50,7 @@ class NameFinder(NamedTuple):
         )
         forms = np.sort(hashes[hashes > 0])
         forms = np.concatenate([np.zeros(1, np.uint64), forms[np.diff(forms, prepend=np.uint64(0)) > 0]])
+        forms.flags.writeable = sieve.flags.writeable = False  # as in a file, so one compiled form serves
         return cls(forms, sieve), np.searchsorted(forms, hashes[:, 0])  # form 0 is the name without a word
 
     def find(self, scanned: Scan) -> NDArray[np.int64]:
@@ -67,14 +68,14 @@ class NameFinder(NamedTuple):
 
 def _gaps(scanned: Scan) -> Bytes:
     """What stands before each token."""
-    gaps = np.empty(len(scanned.tokens), np.uint8)
+    gaps = np.full(len(scanned.tokens), _BLOCK, np.uint8)
     _class_gaps(
         scanned.text, scanned.spans, np.isin(scanned.term_hashes, _SUFFIX_HASHES), scanned.tokens, gaps
     )
     return gaps
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _class_gaps(
     text: Bytes,
     spans: NDArray[np.uint32],
@@ -83,7 +84,6 @@ def _class_gaps(
     gaps: Bytes,
 ) -> None:
     """Spaces join, and so do a hyphen or apostrophe between letters and the period of an initial."""
-    gaps[:1] = _BLOCK
     for token in range(1, len(gaps)):
         at, end = np.int64(spans[token - 1, 1]), np.int64(spans[token, 0])
         if at < end and text[at] == ord(".") and at - spans[token - 1, 0] <= 2:
@@ -109,24 +109,24 @@ def _class_gaps(
         gaps[token] = gap
 
 
-@njit(cache=True, nogil=True)
+@step
 def _extend(digest: np.uint64, word: np.uint64, gap: int) -> np.uint64:
     digest = (digest ^ word ^ np.uint64(gap != _JOINED)) * _MIX
     return digest ^ (digest >> np.uint64(29))
 
 
-@njit(cache=True, nogil=True)
+@step
 def _sifted(sieve: Bytes, digest: np.uint64) -> bool:
     bits = sieve[(digest >> np.uint64(3)) & np.uint64(len(sieve) - 1)]
     return bits >> np.int64(digest & np.uint64(7)) & 1 != 0
 
 
-@njit(cache=True, nogil=True)
+@step
 def _admit(sieve: Bytes, digest: np.uint64) -> None:
     sieve[(digest >> np.uint64(3)) & np.uint64(len(sieve) - 1)] |= 1 << np.int64(digest & np.uint64(7))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _hash_names(
     starts: NDArray[np.int64],
     words: Hashes,
@@ -164,7 +164,7 @@ def _hash_names(
             hashes[name, form] = digest
 
 
-@njit(cache=True, nogil=True)
+@step
 def _form_of(forms: Hashes, sieve: Bytes, digest: np.uint64) -> int:
     """The name with this hash, or 0."""
     low, high = 0, len(forms) if _sifted(sieve, digest ^ _WHOLE) else 0
@@ -174,7 +174,7 @@ def _form_of(forms: Hashes, sieve: Bytes, digest: np.uint64) -> int:
     return low if forms[low] == digest else 0
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _longest_at(
     starts: NDArray[np.int64],
     words: Hashes,
@@ -219,7 +219,7 @@ def _longest_at(
                     break
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _choose(
     text: Bytes,
     text_starts: NDArray[np.int64],

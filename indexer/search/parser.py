@@ -6,6 +6,7 @@ parser guesses at malformed queries, and takes longer than the search.
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from whoosh import query as whoosh
 
@@ -66,7 +67,7 @@ class _Parser:
     def _all(self) -> whoosh.Query | None:
         return self._joined("AND", whoosh.And, self._part)
 
-    def _joined(self, word: str, kind: type, read: Callable[[], whoosh.Query | None]) -> whoosh.Query | None:
+    def _joined(self, word: str, kind: Any, read: Callable[[], whoosh.Query | None]) -> whoosh.Query | None:
         parts = [read()]
         while self._pieces[-1] == word:
             self._pieces.pop()
@@ -114,7 +115,7 @@ class _Parser:
         return whoosh.Wildcard(TEXT, re.sub(r"\*+", "*", "".join(pieces)))
 
 
-def _combine(kind: type, parts: list[whoosh.Query | None]) -> whoosh.Query | None:
+def _combine(kind: Any, parts: list[Any]) -> whoosh.Query | None:
     """As in Whoosh, a group inside its own kind is opened, and a part that is repeated counts once."""
     opened = [one for part in parts for one in (part if type(part) is kind else [part]) if one is not None]
     distinct = list(dict.fromkeys(opened))

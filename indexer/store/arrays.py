@@ -4,14 +4,18 @@ import json
 import mmap
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_128
 
-from indexer.errors import InputError
+from indexer.crawl.sources import checksum_of
+from indexer.errors import damaged
+from indexer.store.pins import pin
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -24,38 +28,69 @@ class StoredFile(NamedTuple):
     checksum: str
 
 
-def write_arrays(path: Path, arrays: Arrays) -> StoredFile:
-    """Write one-dimensional arrays, and return once they are on disk."""
-    header = json.dumps([[name, array.dtype.str, len(array)] for name, array in arrays.items()]) + "\n"
+def write_durably(path: Path, parts: Iterable[bytes | memoryview], append: bool = False) -> StoredFile:
+    """Return once the bytes are on disk."""
     checksum = xxh3_128()
-    with path.open("wb") as file:
-        for part in [header.encode(), *(np.ascontiguousarray(array).data for array in arrays.values())]:
-            for data in part, bytes(-memoryview(part).nbytes % _ALIGNMENT):
-                file.write(data)
-                checksum.update(data)
-        file.flush()
-        os.fsync(file.fileno())
-        return StoredFile(path.name, file.tell(), checksum.hexdigest())
+    try:
+        with path.open("ab" if append else "wb") as file:
+            for part in parts:
+                file.write(part)
+                checksum.update(part)
+            file.flush()
+            os.fsync(file.fileno())
+            return StoredFile(path.name, file.tell(), checksum.hexdigest())
+    except OSError as error:
+        error.filename = str(path)  # a full disk names no file
+        raise
 
 
-def map_arrays(folder: Path, stored: StoredFile) -> Arrays:
+def write_arrays(folder: Path, kind: str, arrays: Arrays) -> StoredFile:
+    """Write one-dimensional arrays to a file with a new name."""
+    header = json.dumps([[name, array.dtype.str, len(array)] for name, array in arrays.items()]) + "\n"
+    parts = [memoryview(header.encode()), *(np.ascontiguousarray(array).data for array in arrays.values())]
+    padded = (data for part in parts for data in (part, memoryview(bytes(-part.nbytes % _ALIGNMENT))))
+    return write_durably(folder / f"{uuid4().hex}.{kind}", padded)
+
+
+class _Mapped(dict[str, NDArray[Any]]):
+    path: Path
+
+    def __missing__(self, name: str) -> NDArray[Any]:
+        raise damaged(self.path, f"it has no array {name}")
+
+
+def map_arrays(folder: Path, stored: StoredFile, pinned: bool = False) -> Arrays:
     """The arrays of a file, read-only. Nothing but the header is read until they are used."""
-    path = folder / stored.name
+    arrays = _Mapped()
+    arrays.path = path = folder / stored.name
     try:
         with path.open("rb") as file:
+            if pinned:
+                pin(file)
             memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         if len(memory) != stored.size:
             raise ValueError(f"it has {len(memory):,} bytes, not {stored.size:,}")
         header = memory.readline()
-        arrays, offset = {}, len(header)
+        offset = len(header)
         for name, dtype, length in json.loads(header):
             offset += -offset % _ALIGNMENT
             arrays[name] = np.frombuffer(memory, dtype, length, offset)
             offset += arrays[name].nbytes
-    except (FileNotFoundError, ValueError, TypeError) as fault:
-        reason = "it is missing" if isinstance(fault, FileNotFoundError) else fault
-        raise InputError(f"{path} is damaged ({reason}); index the crawl again into a new folder") from None
+        if not 0 <= len(memory) - offset < _ALIGNMENT:
+            raise ValueError("its arrays do not fill it")
+    except (FileNotFoundError, ValueError, TypeError, SyntaxError) as fault:
+        raise damaged(path, "it is missing" if isinstance(fault, FileNotFoundError) else fault) from None
     return arrays
+
+
+def fault_in(folder: Path, stored: StoredFile) -> str | None:
+    """Read a whole file, and say how it differs from what was written."""
+    path = folder / stored.name
+    if not path.is_file():
+        return "it is missing"
+    if (size := path.stat().st_size) != stored.size:
+        return f"it has {size:,} bytes, not {stored.size:,}"
+    return None if checksum_of(path) == stored.checksum else "its checksum does not match"
 
 
 def starts_of(lengths: Iterable[int] | NDArray[Any], dtype: type = np.int64) -> NDArray[Any]:
@@ -90,6 +125,7 @@ class Strings(Sequence[bytes]):
     def __getitem__(self, index: int) -> bytes:  # type: ignore[override]
         return bytes(self._bytes[self._starts[index] : self._starts[index + 1]])
 
-    def tolist(self) -> list[bytes]:
-        data, starts = bytes(self._bytes), self._starts.tolist()
-        return [data[start:end] for start, end in zip(starts, starts[1:], strict=False)]  # noqa: RUF007
+    def tolist(self, first: int = 0, end: int | None = None) -> list[bytes]:
+        starts = np.asarray(self._starts)[first : len(self) + 1 if end is None else end + 1]
+        data = bytes(self._bytes[starts[0] : starts[-1]])
+        return [data[start:stop] for start, stop in pairwise((starts - starts[0]).tolist())]

@@ -14,11 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from whoosh import analysis, fields, matching, reading, scoring, searching
 from whoosh.codec import base
-from whoosh.filedb.filestore import FileStorage
+from whoosh.filedb.filestore import FileStorage, RamStorage
 from whoosh.index import TOC
 
 from indexer.analysis import tokens
-from indexer.store.manifest import Manifest, read_manifest
 from indexer.store.pages import PageStore
 from indexer.store.segment import Segment
 
@@ -41,21 +40,22 @@ def schema() -> fields.Schema:
     return fields.Schema(**{TEXT: text, SITE: fields.ID()}, url=fields.STORED, title=fields.STORED)
 
 
-def write_table_of_contents(folder: Path, manifest: Manifest) -> str:
-    """Let `whoosh.index.open_dir` open the folder. Returns the name of the file written."""
-    TOC(schema(), [Commit(manifest.pages)], manifest.generation).write(FileStorage(str(folder)), _INDEX_NAME)
-    return str(TOC._filename(_INDEX_NAME, manifest.generation))
+def table_of_contents(generation: int) -> tuple[str, bytes]:
+    """The name and bytes of the file that lets `whoosh.index.open_dir` open a snapshot's last commit."""
+    storage, name = RamStorage(), TOC._filename(_INDEX_NAME, generation)
+    TOC(schema(), [Commit()], generation).write(storage, _INDEX_NAME)
+    return name, bytes(storage.files[name])
 
 
 def stock_searcher(store: PageStore, weighting: scoring.WeightingModel) -> searching.Searcher:
     """Whoosh's own searcher on a commit, made without reading the pickle."""
-    reader = reading.SegmentReader(None, schema(), Commit(len(store)), codec=ArrayCodec(store))
+    reader = reading.SegmentReader(None, schema(), Commit(), codec=ArrayCodec(store))
     return searching.Searcher(reader, weighting)
 
 
 class Commit(base.Segment):
-    def __init__(self, pages: int) -> None:
-        self.indexname, self.segid, self.pages = _INDEX_NAME, "commit", pages
+    def __init__(self) -> None:
+        self.indexname, self.segid, self.pages = _INDEX_NAME, "commit", 0  # counted when it is opened
 
     def codec(self) -> "ArrayCodec":
         return ArrayCodec()
@@ -79,13 +79,14 @@ class ArrayCodec(base.Codec):
 
     def _open(self, storage: FileStorage) -> PageStore:
         if self._store is None:
-            self._store = PageStore(Path(storage.folder), read_manifest(Path(storage.folder)))
+            self._store = PageStore.of_last_commit(Path(storage.folder))
         return self._store
 
     def terms_reader(self, storage: FileStorage, segment: Commit) -> "_Terms":
         return _Terms(self._open(storage))
 
     def per_document_reader(self, storage: FileStorage, segment: Commit) -> "_Pages":
+        segment.pages = len(self._open(storage))
         return _Pages(self._open(storage))
 
 

@@ -1,19 +1,20 @@
 """The JSON file that says what a snapshot holds. Renaming it into place is the one commit."""
 
 import json
-import os
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from xxhash import xxh3_128_hexdigest
+
 from indexer.analysis import ANALYZER_VERSION
-from indexer.errors import InputError
+from indexer.errors import InputError, damaged
 from indexer.store.arrays import StoredFile
 
 FORMAT = 1
-MANIFEST = "snapshot.json"
+MANIFEST, JOURNAL = "snapshot.json", "snapshot.journal"
 
 
 @dataclass
@@ -23,8 +24,9 @@ class Archive:
     number: int  # in the ledgers; never used twice
     path: str
     size: int
-    modified: int  # nanoseconds since 1970
-    checksum: str = ""
+    stamp: int  # changes when it is written to
+    checksum: str = ""  # empty until it has been read to its end
+    records: int = 0
     damage: str | None = None
     skipped: dict[str, int] = field(default_factory=dict)
     cut: int = 0  # pages that were longer than the limit
@@ -37,6 +39,7 @@ class Manifest:
     next_archive: int
     segments: list[StoredFile]
     catalog: StoredFile
+    contents: StoredFile  # Whoosh's table of contents
     name_filter: StoredFile | None
     pages: int
     hosts: int
@@ -45,7 +48,13 @@ class Manifest:
 
     @property
     def files(self) -> list[StoredFile]:
-        return [*self.segments, self.catalog, *filter(None, [self.name_filter])]
+        return [*self.segments, self.catalog, self.contents, *filter(None, [self.name_filter])]
+
+    def to_bytes(self) -> bytes:
+        """JSON whose first line is the checksum of all the others."""
+        body = json.dumps({"format": FORMAT, "analyzer": ANALYZER_VERSION, **asdict(self)}, indent=1)
+        rest = body.partition("\n")[2].encode() + b"\n"
+        return _first_line(rest) + b"\n" + rest
 
     def summary(self) -> dict[str, Any]:
         skipped = Counter({"replaced by a later capture": self.superseded})
@@ -59,6 +68,7 @@ class Manifest:
             "cut": sum(archive.cut for archive in self.archives),
             "tokens": self.tokens,
             "archives": len(self.archives),
+            "segments": len(self.segments),
             "filtered": self.name_filter is not None,
             "bytes": sum(file.size for file in self.files),
             "format": FORMAT,
@@ -70,32 +80,36 @@ def snapshot_info(path: str | PathLike[str]) -> dict[str, Any]:
     return read_manifest(Path(path)).summary()
 
 
+def _first_line(rest: bytes) -> bytes:
+    return f'{{"checksum": "{xxh3_128_hexdigest(rest)}",'.encode()
+
+
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     if not path.is_file():
+        if (folder / JOURNAL).exists():
+            raise InputError(f"the first build of {folder} has not finished; if it was stopped, run it again")
         fault = f"is not a snapshot (it has no {MANIFEST})" if folder.exists() else "does not exist"
         raise InputError(f"{folder} {fault}; make a snapshot with: namelink index CRAWL --out SNAPSHOT")
+    data = path.read_bytes()
     try:
-        fields = json.loads(path.read_bytes())
+        fields = json.loads(data)
         versions = fields.pop("format"), fields.pop("analyzer")
-        if versions == (FORMAT, ANALYZER_VERSION):
-            fields["archives"] = [Archive(**archive) for archive in fields["archives"]]
-            fields["segments"] = [StoredFile(*segment) for segment in fields["segments"]]
-            fields["catalog"] = StoredFile(*fields["catalog"])
-            fields["name_filter"] = fields["name_filter"] and StoredFile(*fields["name_filter"])
-            return Manifest(**fields)
+        newer = versions > (FORMAT, ANALYZER_VERSION)
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise InputError(f"{path} is damaged, or is not a snapshot's manifest") from None
-    raise InputError(
-        f"{folder} has format {versions[0]} and analyzer {versions[1]}, but this namelink reads format "
-        f"{FORMAT} and analyzer {ANALYZER_VERSION}; upgrade namelink"
-    )
-
-
-def write_manifest(folder: Path, manifest: Manifest) -> None:
-    draft = folder / f"{MANIFEST}.draft"
-    with draft.open("w", encoding="utf-8") as file:
-        json.dump({"format": FORMAT, "analyzer": ANALYZER_VERSION, **asdict(manifest)}, file, indent=1)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / MANIFEST)
+        raise damaged(path, "it is not a snapshot's manifest") from None
+    if versions != (FORMAT, ANALYZER_VERSION):
+        raise InputError(
+            f"{folder} has format {versions[0]} and analyzer {versions[1]}, but this namelink reads format "
+            f"{FORMAT} and analyzer {ANALYZER_VERSION}; "
+            + ("upgrade namelink" if newer else "index the crawl into a new folder")
+        )
+    first, _, rest = data.partition(b"\n")
+    if first != _first_line(rest):
+        raise damaged(path, "its checksum does not match")
+    del fields["checksum"]
+    fields["archives"] = [Archive(**archive) for archive in fields["archives"]]
+    fields["segments"] = [StoredFile(*segment) for segment in fields["segments"]]
+    for single in "catalog", "contents", "name_filter":
+        fields[single] = fields[single] and StoredFile(*fields[single])
+    return Manifest(**fields)

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.crawl.urls import sites_of
+from indexer.errors import SnapshotDamaged
 from indexer.store.arrays import Strings, map_arrays
-from indexer.store.manifest import Manifest
+from indexer.store.manifest import Manifest, read_manifest
 from indexer.store.segment import MAX_PAGES, PAGE_BITS, Segment
 
 
@@ -19,8 +20,8 @@ class PageStore:
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
+        catalog = map_arrays(folder, manifest.catalog, pinned=True)
         self.segments = [Segment(folder, stored) for stored in manifest.segments]
-        catalog = map_arrays(folder, manifest.catalog)
         self.slots: NDArray[np.int64] = catalog["slots"]  # by page
         self.lengths: NDArray[np.uint32] = catalog["lengths"]  # by page, in tokens
         self.page_hosts: NDArray[np.int32] = catalog["page_hosts"]  # by page: a place in `hosts`
@@ -29,6 +30,16 @@ class PageStore:
         self.all_numbers: NDArray[np.int32] = catalog["numbers"]
         self.segment_starts: NDArray[np.int64] = catalog["segment_starts"]
         self.numbers = np.split(self.all_numbers, self.segment_starts[1:-1])
+
+    @classmethod
+    def of_last_commit(cls, folder: Path) -> "PageStore":
+        while True:
+            manifest = read_manifest(folder)
+            try:
+                return cls(folder.absolute(), manifest)
+            except SnapshotDamaged:
+                if read_manifest(folder) == manifest:  # else a build has replaced the files meanwhile
+                    raise
 
     def __len__(self) -> int:
         return len(self.slots)
@@ -46,8 +57,7 @@ class PageStore:
         return self.hosts[self.page_hosts[page]].decode()
 
     def title(self, page: int) -> str:
-        segment, stored = self._locate(page)
-        return segment.titles[stored].decode()
+        return Segment.title(*self._locate(page))
 
     def text(self, page: int) -> bytes:
         return Segment.text(*self._locate(page))
@@ -85,7 +95,8 @@ _LAST_OPENED: dict[tuple[Path, str], PageStore] = {}
 def _reopen(folder: Path, manifest: Manifest) -> PageStore:
     """A worker maps a commit once, however many tasks name it."""
     key = folder, manifest.catalog.name
-    if key not in _LAST_OPENED:
+    store = _LAST_OPENED.get(key)
+    if store is None:
         _LAST_OPENED.clear()
-        _LAST_OPENED[key] = PageStore(folder, manifest)
-    return _LAST_OPENED[key]
+        _LAST_OPENED[key] = store = PageStore(folder, manifest)
+    return store

@@ -13,7 +13,7 @@ import indexer
 from corpora.warc import Visit, write_warc
 from indexer import plan
 from indexer.analysis import tokens
-from indexer.store import writer
+from indexer.store import segment
 
 WORDS = ["a", "li", "wei", "Zoë", "data", "web", "name", "link", "王", "伟", "rare", "x1", "Straße", "J"]
 HOSTS = ["a.org", "www.a.org", "b.a.org", "c.net", "ba.org"]
@@ -110,7 +110,7 @@ def built(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(plan, "_WORTH_A_WORKER", 0)
         indexer.build_snapshot(files, folder / "by workers", jobs=2)
-        patch.setattr(writer, "MAX_PAGES", 17)
+        patch.setattr(segment, "_MAX_CAPTURES", 17)
         for file in reversed(files):
             indexer.build_snapshot(file, folder / "backwards", jobs=1)
     return folder, [visit for visits in rounds for visit in visits]
