@@ -12,14 +12,21 @@ from linker.network import authors
 from linker.network.attachment import measure_attachment
 from linker.network.collaboration import Papers, collaborate, read_papers
 from linker.network.distances import Sampling
-from linker.network.outputs import REPORT, Drawing, stack, write_files
+from linker.network.outputs import REPORT, Drawing, stack, write_result
 from linker.network.venues import Venues, pair_numbers, relate_venues
-from linker.network.views import NAMES, View, make_views
+from linker.network.views import LABELS, NAMES, View, make_views
 from linker.network.yearly import measure_years
 from linker.profiles import MAX_COAUTHORS
-from linker.results import check_folder, result_folder
+from linker.results import check_folder
 
-WORTH_WORKERS = 500_000  # authorships; below this, starting workers takes as long as they save
+WORTH_WORKERS = 100_000  # authorships; below this, starting workers takes as long as they save
+
+_SUFFIXES = {view: "" if view == NAMES else f"-{view}" for view in LABELS}
+_FILES_BY_VIEW = [
+    name.format(suffix)
+    for name in ("yearly{}.csv", "coauthors{}.graphml", "venues{}.graphml")
+    for suffix in _SUFFIXES.values()
+]
 
 
 @dataclass(frozen=True)
@@ -73,10 +80,9 @@ def analyse_network(
         from linker.network.report import write_network_report
 
         progress("Writing", 0, 0)
-        with result_folder(out) as folder:
-            write_files(folder, network.tables, network.graphs)
+        with write_result(out, network.tables, network.graphs, _FILES_BY_VIEW) as report:
             by_view = {name: result.tables for name, result in measured.items()}
-            write_network_report(folder / REPORT, by_view, max_authors, venues.compared)
+            write_network_report(report, by_view, max_authors, venues.compared)
     return network
 
 
@@ -117,13 +123,12 @@ def _measure(papers: Papers, view: View, venues: Venues, sampling: Sampling) -> 
 
 def _combine(measured: dict[str, Network]) -> Network:
     """Each view has its own yearly table and graphs. The other tables gain a column `view`."""
-    suffixes = {view: "" if view == NAMES else f"-{view}" for view in measured}
-    tables = {f"yearly{suffixes[view]}": result.yearly for view, result in measured.items()}
+    tables = {f"yearly{_SUFFIXES[view]}": result.yearly for view, result in measured.items()}
     for name in measured[NAMES].tables:
         if name != "yearly":
             tables[name] = stack({view: result.tables[name] for view, result in measured.items()}, "view")
     graphs = {
-        name + suffixes[view]: graph
+        name + _SUFFIXES[view]: graph
         for view, result in measured.items()
         for name, graph in result.graphs.items()
     }

@@ -19,8 +19,8 @@ Lines = Mapping[str, pa.Table]  # by the label in the legend
 
 _DASHES = ["-", "--", "-.", ":"]  # views often coincide, and colour alone would hide one behind another
 _PLAIN = "{:,.10g}".format
-_LABEL_LENGTH = 62
-_CHORDS = 3  # for each venue in the graph
+_LABEL_LENGTH = 76
+_CHORDS = 2  # for each venue in the graph
 
 
 def over_time(lines: Lines, column: str, label: str, time: str = "year") -> Markup:
@@ -58,7 +58,7 @@ def tails(lines: Lines, value: str, count: str, label: str, noun: str, laws: Lin
                 fitted = np.unique(np.geomspace(law["start"], x.max(), 20).round())
                 expected = share_at_least(fitted, law["start"], law["exponent"]) * law["tail"] / counts.sum()
                 axes.plot(fitted, expected, color=colour, linewidth=1)
-        _logarithmic(axes, label, f"Share of {noun} with at least so many")
+        _logarithmic(axes, label, f"Share of {noun} at or above")
 
     return chart(draw)
 
@@ -98,7 +98,7 @@ def venue_hierarchy(names: Sequence[str], jaccard: Floats) -> Markup:
         axes.add_collection(
             LineCollection(np.minimum(branches, [closest, np.inf]).tolist(), colors=COLOURS[0])
         )
-        labels = [f"{_short(names[leaf])}  {leaf + 1:>2}" for leaf in tree["leaves"]]
+        labels = [f"{_short(names[leaf])} [{leaf + 1}]" for leaf in tree["leaves"]]
         axes.set_yticks(np.arange(len(labels)) * 10 + 5, labels)
         axes.set(
             xlim=(closest, -closest / 50),
@@ -125,7 +125,9 @@ def venue_graph(papers: Sequence[int], jaccard: Floats) -> Markup:
     strength = jaccard[*pairs.T] / jaccard[*pairs.T].max(initial=1e-9)
 
     def draw(axes: Axes) -> None:
-        chords = places[pairs].tolist()
+        along = np.linspace(0, 1, 12)[:, None]  # curves that bend inwards, so that neighbours' chords show
+        chords = [(1 - along) * one + along * other for one, other in places[pairs]]
+        chords = [chord * (1 - 1.2 * along * (1 - along)) for chord in chords]
         axes.add_collection(LineCollection(chords, linewidths=4 * strength**2, colors=COLOURS[5], alpha=0.5))
         axes.scatter(*places.T, s=15 + 500 * np.array(papers) / max(papers), zorder=2, edgecolors="white")
         for number, place in enumerate(1.17 * places, 1):

@@ -9,6 +9,7 @@ from indexer.errors import InputError
 from linker.network.graph import Growth, clustering, graph_of
 from linker.network.models import MOST_INTERNAL, PUBLISHED, Model
 
+FITTED = "thesis-fitted"
 LEAST_PERIODS = 3
 LOCALITIES = (0.0, 0.5, 1.0)  # clustering rises smoothly with locality, so the rest is interpolated
 
@@ -57,5 +58,5 @@ def fit_models(growth: Growth, periods: int, seed: int) -> dict[str, Model]:
     return {
         "ab": ab,
         "thesis": replace(rising, locality=PUBLISHED["thesis"].locality),
-        "thesis-fitted": replace(rising, locality=float(locality)),
+        FITTED: replace(rising, locality=float(locality)),
     }

@@ -1,13 +1,17 @@
 """Tables and graphs under a result folder, each in a file of its name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from corpora.tables import write_csv
+from indexer.errors import InputError
 from linker.network.graphml import write_graphml
+from linker.results import check_folder, result_folder
 
 REPORT = "report.html"
 
@@ -19,11 +23,25 @@ class Drawing(NamedTuple):
     edges: pa.Table
 
 
-def write_files(folder: Path, tables: Mapping[str, pa.Table], graphs: Mapping[str, Drawing]) -> None:
-    for name, table in tables.items():
-        write_csv(table, folder / f"{name}.csv")
-    for name, graph in graphs.items():
-        write_graphml(folder / f"{name}.graphml", *graph)
+@contextmanager
+def write_result(
+    out: str | PathLike[str],
+    tables: Mapping[str, pa.Table],
+    graphs: Mapping[str, Drawing],
+    sometimes: Sequence[str],
+) -> Iterator[Path]:
+    """Yield the path for the report. Of the files written only `sometimes`, an earlier run's are removed."""
+    with result_folder(out) as folder:
+        for name, table in tables.items():
+            write_csv(table, folder / f"{name}.csv")
+        for name, graph in graphs.items():
+            write_graphml(folder / f"{name}.graphml", *graph)
+        yield folder / REPORT
+        stale = [name for name in sometimes if not (folder / name).exists()]
+    for name in stale:
+        with suppress(InputError):  # a file of the user's own
+            check_folder(out, [name])
+            Path(out, name).unlink(missing_ok=True)
 
 
 def stack(tables: Mapping[Any, pa.Table], column: str) -> pa.Table:

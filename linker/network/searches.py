@@ -5,57 +5,81 @@ from numba import njit
 
 from linker.network.arrays import Floats, Ints
 
-WIDTH = 64  # sources in one pass: the bits of a word
+WIDTH = 64  # sources in one pass of distances: the bits of a word
+WIDE_FRONTIER = 8  # a frontier is wide from one node in so many
+
+
+@njit(cache=True, nogil=True)
+def _spread(
+    starts: Ints,
+    neighbours: Ints,
+    frontier: Ints,
+    everyone: int,
+    seen: Ints,
+    coming: Ints,
+    nodes: Ints,
+    words: Ints,
+) -> int:
+    """One step on. Fills `nodes` and `words` with who is newly reached and by which sources; says how many."""
+    touches = 0
+    if len(frontier) * WIDE_FRONTIER > len(
+        seen
+    ):  # each unfinished node asks its neighbours, which only reads
+        for node in range(len(seen)):
+            if seen[node] != everyone:
+                word = 0
+                for edge in range(np.uint64(starts[node]), np.uint64(starts[node + 1])):
+                    word |= seen[neighbours[edge]]
+                coming[node], nodes[touches] = word, node
+                touches += 1
+    else:
+        for node in frontier:
+            for other in neighbours[starts[node] : starts[node + 1]]:
+                nodes[touches] = other  # kept only on the first touch; a branch here costs more
+                touches += coming[other] == 0
+                coming[other] |= seen[node]
+    found = 0
+    for node in nodes[:touches]:
+        word = coming[node] & ~seen[node]
+        seen[node] |= word
+        coming[node] = 0
+        nodes[found], words[found] = node, word
+        found += word != 0
+    return found
 
 
 @njit(cache=True, nogil=True)
 def search_together(starts: Ints, neighbours: Ints, sources: Ints, by_source: Ints, by_node: Ints) -> None:
-    """Search from up to 64 distinct sources, each a bit in every node's word.
+    """Search from up to `WIDTH` distinct sources, each a bit in every node's word.
 
     Sets each source's row of `by_source` to the sum and the greatest of its distances. Adds to each node's
     row of `by_node` the sum of its distances from the sources, and the sum of their squares.
     """
     count = len(starts) - 1
-    seen = np.zeros(count, np.int64)
-    fresh = np.zeros(count, np.int64)  # the sources that reached each node in the last step
-    coming = np.zeros(count, np.int64)
-    frontier = np.empty(count + 1, np.int32)
-    touched = np.empty(count + 1, np.int32)
+    seen, coming = np.zeros(count, np.int64), np.zeros(count, np.int64)
+    words = np.empty(count + 1, np.int64)
+    frontier, nodes = np.empty(count + 1, np.uint32), np.empty(count + 1, np.uint32)
     reached = np.zeros(WIDTH, np.int64)
-    size = len(sources)
+    size, distance, everyone = len(sources), 0, 0
     for bit in range(size):
-        frontier[bit] = sources[bit]
-        seen[sources[bit]] = fresh[sources[bit]] = 1 << bit
-    distance = 0
+        frontier[bit], seen[sources[bit]] = sources[bit], 1 << bit
+        everyone |= 1 << bit
     while size:
+        size = _spread(starts, neighbours, frontier[:size], everyone, seen, coming, nodes, words)
         distance += 1
-        touches = 0
-        for node in frontier[:size]:
-            word = fresh[node]
-            for other in neighbours[starts[node] : starts[node + 1]]:
-                touched[touches] = other  # kept only on the first touch; a branch here costs more
-                touches += coming[other] == 0
-                coming[other] |= word
-        size = 0
         reached[:] = 0
-        for node in touched[:touches]:
-            word = coming[node] & ~seen[node]
-            coming[node] = 0
-            if word:
-                seen[node] |= word
-                fresh[node] = word
-                frontier[size] = node
-                size += 1
-                arrivals = 0
-                for bit in range(WIDTH):
-                    reached[bit] += (word >> bit) & 1
-                    arrivals += (word >> bit) & 1
-                by_node[node, 0] += arrivals * distance
-                by_node[node, 1] += arrivals * distance * distance
+        for at in range(size):
+            word, arrivals = words[at], 0
+            for bit in range(WIDTH):
+                reached[bit] += (word >> bit) & 1
+                arrivals += (word >> bit) & 1
+            by_node[nodes[at], 0] += arrivals * distance
+            by_node[nodes[at], 1] += arrivals * distance * distance
         for bit in range(len(sources)):
             if reached[bit]:
                 by_source[bit, 0] += reached[bit] * distance
                 by_source[bit, 1] = distance
+        frontier, nodes = nodes, frontier
 
 
 @njit(cache=True, nogil=True)

@@ -25,10 +25,10 @@ _EDITION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _MEETING = re.compile(r"\b(?:conference|workshop|meeting|symposium|congress|summit)\b", re.IGNORECASE)
-# Only a meeting's: "First Language" and "Second Language" would be different journals.
-_SPELLED_ORDINAL = re.compile(
+# Spelled ordinals, places and brackets. Only a meeting's: "First Monday" is a journal's whole name.
+_MEETING_EDITION = re.compile(
     rf"\b(?:(?:(?:twenty|thirty|forty|fifty)[- ])?(?:{_UNITS})|tenth|eleventh|twelfth|\w+teenth|\w+tieth)\b"
-    r"(?![- ]language)",
+    r"(?![- ]language)|\bheld (?:at|in)\b.*|\([^()]*\)",
     re.IGNORECASE,
 )
 _LONGEST = 500  # characters; a longer value is no venue's name, and is compared as it is
@@ -39,7 +39,7 @@ def series_name(venue: str) -> str:
         return venue
     name = _EDITION.sub(" ", venue)
     if _MEETING.search(name):
-        name = _SPELLED_ORDINAL.sub(" ", name)
+        name = _MEETING_EDITION.sub(" ", name)
     return re.sub(r" (?=[,:;])", "", " ".join(name.split())).strip(" ,:;-–") or venue
 
 

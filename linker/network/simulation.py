@@ -14,13 +14,13 @@ from indexer.workers import Progress, Workers, no_progress
 from linker.network.arrays import Ints
 from linker.network.collaboration import collaborate, read_papers
 from linker.network.distances import Sampling, mean_distance
-from linker.network.fitting import fit_models
+from linker.network.fitting import FITTED, fit_models
 from linker.network.graph import Graph, clustering, components, degrees, graph_of, subgraph
 from linker.network.models import MOST_LINKS, PUBLISHED, Model
-from linker.network.outputs import REPORT, Drawing, stack, write_files
+from linker.network.outputs import REPORT, Drawing, stack, write_result
 from linker.network.views import chosen_view
 from linker.profiles import MAX_COAUTHORS
-from linker.results import check_folder, result_folder
+from linker.results import check_folder
 
 OBSERVED = "observed"
 CHECKPOINTS = 8  # periods at which the networks are measured
@@ -109,9 +109,9 @@ def simulate_network(
         from linker.network.report import write_simulation_report
 
         progress("Writing", 0, 0)
-        with result_folder(out) as folder:
-            write_files(folder, simulation.tables, simulation.graphs)
-            write_simulation_report(folder / REPORT, simulation.tables, when)
+        sometimes = [f"{name}.graphml" for name in (*PUBLISHED, FITTED)]
+        with write_result(out, simulation.tables, simulation.graphs, sometimes) as report:
+            write_simulation_report(report, simulation.tables, when)
     return simulation
 
 
