@@ -6,19 +6,23 @@ from indexer.exports import lazy_exports
 
 if TYPE_CHECKING:
     from linker.applying import apply
+    from linker.evaluation.runner import bench
     from linker.listing import list_methods
     from linker.matching.match import match
     from linker.network.analysis import analyse_network
     from linker.network.simulation import simulate_network
     from linker.ranking.rank import rank
     from linker.sample_run import demo
+    from linker.short_forms.expand import expand
     from linker.split.link import link
     from linker.split.train import train
 
 __all__ = [
     "analyse_network",
     "apply",
+    "bench",
     "demo",
+    "expand",
     "link",
     "list_methods",
     "match",
@@ -36,6 +40,8 @@ __getattr__ = lazy_exports(
         "demo": ".sample_run",
         "list_methods": ".listing",
         "rank": ".ranking.rank",
+        "bench": ".evaluation.runner",
+        "expand": ".short_forms.expand",
         "link": ".split.link",
         "match": ".matching.match",
         "train": ".split.train",

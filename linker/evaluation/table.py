@@ -7,8 +7,10 @@ PARTS: dict[str, dict[str, str]] = {
         "protocols": "linker.evaluation.suites.split_names:Protocols",
         "crawl-size": "linker.evaluation.suites.crawl_size:CrawlSize",
         "graphs": "linker.evaluation.suites.graphs:Graphs",
+        "organisations": "linker.evaluation.suites.organisations:Organisations",
         "short-forms": "linker.evaluation.suites.short_forms:ShortForms",
         "long-forms": "linker.evaluation.suites.short_forms:LongForms",
         "adaptive": "linker.evaluation.suites.adaptive:AdaptiveShortForms",
+        "adaptive-names": "linker.evaluation.suites.adaptive:AdaptiveSplitNames",
     },
 }

@@ -9,7 +9,7 @@ from scipy import sparse
 from indexer.store.arrays import ranges
 from linker.blocking import Ints, distinct, join, number_keys, pack, unpack
 from linker.kinds import Kind
-from linker.matching.columns import Column
+from linker.matching.columns import MAX_HOLDERS, Column
 from linker.matching.lists import Lists
 from linker.nearest import nearest, unit_rows
 from linker.profiles import Profiles
@@ -77,7 +77,7 @@ def _bearers(names: Ints, wanted: Ints, most: int) -> tuple[Ints, Ints]:
 def _by_columns(columns: list[Column], groups: Ints) -> Iterator[tuple[Ints, Ints]]:
     """Rows that share a rare value whatever their names, and among many of like name, the most alike."""
     for column in columns:
-        yield join(np.where(column.left < 0, -2, column.left), column.right, 2)
+        yield join(np.where(column.left < 0, -2, column.left), column.right, MAX_HOLDERS)
     size = columns[0].left_rows
     cells = unit_rows(sparse.hstack([unit_rows(one.words)[one.values] for one in columns], format="csr"))
     yield nearest(cells[:size], cells[size:], _BY_COLUMNS, (groups[:size], groups[size:]))[:2]

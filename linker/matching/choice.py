@@ -7,6 +7,8 @@ from linker.blocking import Ints
 
 Floats = NDArray[np.float64]
 
+CERTAIN = 30.0  # log-odds
+
 _USUAL_OVERLAP = 0.6  # the share of left rows with a match that names can show, in the lists calibrated on
 _USUAL_ROWS = 30  # how many rows' worth of belief that share is given
 _ROUNDS = 2  # of claims between rows; more would make near ties look settled
@@ -58,7 +60,7 @@ def exclusive_pairs(lefts: Ints, rights: Ints, ranked: Ints, rows: int) -> Ints:
 
 
 def _odds(log_odds: Floats) -> Floats:
-    return np.exp(np.minimum(log_odds, 30))
+    return np.exp(np.minimum(log_odds, CERTAIN))
 
 
 def _one_plus_rivals(rows: Ints, values: Floats) -> Floats:

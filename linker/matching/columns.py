@@ -36,6 +36,7 @@ _IDENTIFIERS = """email emailaddress mail ror rorid isni viaf wikidata qid grid 
     gnd scopusid researcherid"""
 _PLACEHOLDERS = {"", "n a", "none", "null", "nan", "unknown", "not available"}
 _RANDOM_PAIRS = 50_000
+MAX_HOLDERS = 3  # right rows with one value, for it to bring rows together whatever their names
 
 
 class Column:
@@ -89,9 +90,12 @@ class Column:
         if by_level[EQUAL] > 0:  # a rare value says more than a common one
             weights[equal] = np.maximum(np.log(matches[EQUAL] * (self.holders.sum() + 20) / holders), 0)
         weights = np.where(weights > 0, weights * _AGREEMENT_SHARE, np.maximum(weights, _FLOOR))
-        if self.identifies:
-            weights[equal[holders <= 2]] = _IDENTIFIER_WEIGHT
+        weights[equal[self.singles_out(rights[equal])]] = _IDENTIFIER_WEIGHT
         return weights
+
+    def singles_out(self, rights: Ints) -> NDArray[np.bool_]:
+        """Whether a row's value is an identifier. One that many rows have is a placeholder or an office's."""
+        return self.identifies & (self.holders[self.values[rights]] <= MAX_HOLDERS)
 
     @cached_property
     def _chance_levels(self) -> Floats:
