@@ -40,14 +40,18 @@ class Model:
         risen = self.internal * np.exp(np.minimum(np.log1p(self.rise) * np.arange(periods), 700))
         return np.minimum(risen, MOST_INTERNAL - self.rewiring)
 
+    def check_size(self, nodes: Ints) -> None:
+        joining = 1 - self.internal_by_period(len(nodes)) - self.rewiring
+        if (np.diff(nodes, prepend=0) / joining).sum() * max(self.links, 1) > MOST_LINKS:
+            raise InputError(f"this model needs over {MOST_LINKS:,} links; ask for fewer nodes or links")
+
     def grow(self, nodes: Ints, seed: int) -> Iterator[Ints]:
         """Yield the edges as they stand when the network has each number of nodes. Each is a passing view."""
+        self.check_size(nodes)
         random = np.random.default_rng(seed)
         arrivals = np.diff(nodes, prepend=0)
         internal = self.internal_by_period(len(nodes))
         joining = 1 - internal - self.rewiring
-        if (arrivals / joining).sum() * max(self.links, 1) > MOST_LINKS:
-            raise InputError(f"this model needs over {MOST_LINKS:,} links; ask for fewer nodes or links")
         events = [self._events(*period, random) for period in zip(arrivals, internal, joining, strict=True)]
         lists = empty_lists(int(nodes[-1]), sum(int(counts.sum()) for _, counts in events))
         for kinds, counts in events:

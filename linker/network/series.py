@@ -44,7 +44,7 @@ def series_name(venue: str) -> str:
 
 
 def number_venues(venues: Sequence[str], by_series: bool) -> tuple[Ints, list[str]]:
-    """Each value's venue (-1 if it is empty), and the venues' commonest names. Case and accents are folded."""
+    """Each value's venue (-1 if it is empty), and the venues' commonest names. Case and accents fold."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     keys = {}
     for venue, papers in Counter(filter(None, venues)).items():

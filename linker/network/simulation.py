@@ -88,6 +88,8 @@ def simulate_network(
         checks = _checkpoints(sizes)
         traces[OBSERVED] = [_trace(map(growth.until, checks), sampling)]
     chosen = _choose(known, models, parameters)
+    for model in chosen.values():
+        model.check_size(sizes)
     names = [name for name in chosen for _ in range(runs)]
     tasks = [
         (model, sizes, checks, replace(sampling, seed=seed + run), run == 0)
