@@ -1,1 +1,1 @@
-"""Adaptive querying (thesis Algorithm 1): a cheap method first, and a costly one only where it seems to fail."""
+"""Adaptive querying (thesis Algorithm 1): a cheap method first, and a costly one where it seems to fail."""

@@ -24,9 +24,9 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Escalation:
-    """A case is escalated if its confidence is under `threshold`, and it is among the lowest `budget` of them.
+    """A case is escalated if its confidence is under `threshold`, and among the lowest `budget` of them.
 
-    With neither, `fit` finds the lowest threshold that keeps the share `keep` of the strong method's accuracy.
+    With neither, `fit` finds the lowest threshold that keeps `keep` of the strong method's accuracy.
     """
 
     weak: Any = None
@@ -85,7 +85,7 @@ class Escalation:
         return Outcome(ranking, which, time.perf_counter() - started)
 
     def fitted(self, cases: Cases, web: SearchEngine | None) -> Self:
-        """With both methods fitted if they learn, and with a threshold if it had neither that nor a budget."""
+        """With both methods fitted if they learn, and a threshold if it had neither that nor a budget."""
         weak, strong = (cases.fit(one, web) if _learns(one) else one for one in (self.weak, self.strong))
         fitted = replace(self, weak=weak, strong=strong)
         if not self._open:

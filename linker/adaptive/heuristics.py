@@ -1,4 +1,4 @@
-"""How far to trust the weak method's answer to each case (thesis §3.3.3). Low values ask for the strong one."""
+"""How far to trust the weak method's answer to each case (thesis §3.3.3). Low values escalate it."""
 
 from dataclasses import fields
 from typing import Any, Literal

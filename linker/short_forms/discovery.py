@@ -1,9 +1,10 @@
 """Long forms that the crawl gives for short forms: "Long Form (SF)", "SF (Long Form)", "SF stands for …"."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -13,34 +14,13 @@ from linker.adaptive.ranking import Ranking
 from linker.short_forms.forms import Asked, Forms
 from linker.short_forms.letters import letter_fits
 from linker.short_forms.model import chances
-from linker.short_forms.places import Place, read_places
-from linker.short_forms.spelling import CONTENT, letters_of, words_of
+from linker.short_forms.places import read_pages
+from linker.short_forms.spelling import CONTENT, words_of
+from linker.short_forms.stretches import Stretch, stretches_on
 
 PAGES = 100  # of each short form's top pages
-_PLACES_ON_A_PAGE, _SHORTS_AT_ONCE = 6, 2000
-
-# What may stand between the two forms, and what it adds to the log-odds that one explains the other.
-_YEAR = r"(?:[ -]?['’]?\d{2,4})?"
-_LONG_FIRST = (
-    (re.compile(r"""["”’']? ?[(\[](?:aka |or |abbreviated )?["“']?\Z"""), 0.0),
-    (re.compile(r"(?:,? or|,| [-–—]|, (?:also )?(?:known as|called|abbreviated(?: as| to)?)) \Z"), -1.5),
-)
-_SHORT_FIRST = (
-    (re.compile(rf"""{_YEAR}["”]? ?[(\[]["“]?"""), 0.0),
-    (
-        re.compile(
-            r"""["”]?,? (?:which )?(?:stands for|means|(?:is )?(?:short|an acronym|an abbreviation) (?:for|of)) ["“]?"""
-        ),
-        0.0,
-    ),
-    (re.compile(rf"{_YEAR}(?: ?[:=—]| --?| –|,| is| or)\s"), -1.5),
-    (re.compile(rf"{_YEAR}\s+"), -3.0),
-)
-_ALONE = re.compile(r"s?(?![\w-])|[ -]?['’]?\d")  # after "Long Form (SF": not the start of another word
-_BREAK = re.compile(r"""[\n()\[\]{}<>;=|"“”!?*_]|(?<=\w\w\w)\.(?:\s|$)|\s[-–—]+\s""")
-_WORD = re.compile(r"[^\W_]+(?:['’]s)?")
-_PLAUSIBLE = 1.5  # in log-odds
-_WORD_COST = 0.01  # of two stretches that fit alike, the shorter wins
+_SHORTS_AT_ONCE = 2000
+_PLAUSIBLE, _GOOD = 1.5, 3.0  # in log-odds
 
 
 class Discovered(NamedTuple):
@@ -54,11 +34,19 @@ class _Sightings:
 
     spellings: Counter[str] = field(default_factory=Counter)
     pages: set[int] = field(default_factory=set)
+    explained: set[int] = field(default_factory=set)  # the pages where it stands beside the short form
     best: tuple[float, int] = (-np.inf, -1)  # the highest log-odds, and their page
+
+    def add(self, stretch: Stretch, odds: float) -> None:
+        self.spellings[stretch.text] += 1
+        self.pages.add(stretch.page)
+        if stretch.place >= 0:
+            self.explained.add(stretch.page)
+        self.best = max(self.best, (odds, stretch.page))
 
     @property
     def score(self) -> float:
-        return self.best[0] + 1.5 * np.log(len(self.pages)) - 2 * _PLAUSIBLE
+        return self.best[0] + log(len(self.pages)) / 2 + 1.5 * log((1 + len(self.explained)) / 2) - _GOOD
 
 
 def discover(forms: Forms, web: SearchEngine) -> Discovered:
@@ -66,12 +54,9 @@ def discover(forms: Forms, web: SearchEngine) -> Discovered:
     found: dict[tuple[int, str], _Sightings] = defaultdict(_Sightings)
     for shorts in Asked.of(forms).batches(_SHORTS_AT_ONCE, "Reading pages"):
         pages = web.search_many([forms.shorts[short] for short in shorts], [""] * len(shorts), k=PAGES).pages
-        places = read_places(forms, shorts, pages.tolist(), web, _PLACES_ON_A_PAGE)
-        for place, long, odds in _explanations(forms.shorts, places):
-            seen = found[place.short, key_of(long)]
-            seen.spellings[long] += 1
-            seen.pages.add(place.page)
-            seen.best = max(seen.best, (odds, place.page))
+        stretches = read_pages(forms, shorts, pages.tolist(), web, stretches_on)
+        for stretch, odds in _explanations(forms.shorts, stretches):
+            found[stretch.short, key_of(stretch.text)].add(stretch, odds)
     longs: dict[str, int] = {}
     rows = [
         (short, longs.setdefault(seen.spellings.most_common(1)[0][0], len(longs)), seen.best[1])
@@ -84,52 +69,16 @@ def discover(forms: Forms, web: SearchEngine) -> Discovered:
 
 
 def key_of(long: str) -> str:
-    """The same for spellings of one long form: without case, spaces, plurals, or words such as "3rd Workshop"."""
+    """What spellings of one long form share: no case, spaces, plurals, or words such as "3rd Workshop"."""
     return "".join(word.letters.removesuffix("s") for word in words_of(long) if word.kind == CONTENT) or long
 
 
-def _explanations(shorts: Sequence[str], places: Sequence[Place]) -> Iterator[tuple[Place, str, float]]:
-    """For each place, the stretch beside it that fits the short form best, if any is plausible."""
-    stretches: dict[str, int] = defaultdict(lambda: len(stretches))
-    rows, odds = [], []
-    for number, place in enumerate(places):
-        for stretch, bonus in _stretches(place, letters_of(shorts[place.short])):
-            rows.append((number, place.short, stretches[stretch]))
-            odds.append(bonus)
-    numbers, owners, longs = np.array(rows, np.int64).reshape(-1, 3).T
-    texts = list(stretches)
-    scores = letter_fits(shorts, texts, owners, longs) + odds
-    best = Ranking.of(numbers, longs, scores).take(scores > _PLAUSIBLE).top(1)
-    for number, long, score in zip(
-        best.cases.tolist(), best.candidates.tolist(), best.scores.tolist(), strict=True
-    ):
-        yield places[number], texts[long], score
-
-
-def _stretches(place: Place, letters: str) -> Iterator[tuple[str, float]]:
-    """Runs of words that end just before the short form, or begin just after it."""
-    most = min(len(letters) + 8, 2 * len(letters) + 2)
-    for pattern, bonus in _LONG_FIRST:
-        if (gap := pattern.search(place.before, len(place.before) - 25)) and _ALONE.match(place.after):
-            text = _BREAK.split(place.before[: gap.start()])[-1]
-            starts = [word.start() for word in _WORD.finditer(text)][: -most - 1 : -1]
-            yield from _possible([text[start:].strip() for start in starts], letters, bonus)
-            break
-    for pattern, bonus in _SHORT_FIRST:
-        if gap := pattern.match(place.after):
-            text = re.sub("^(?:[Tt]he|an?) ", "", _BREAK.split(place.after[gap.end() :], 1)[0].lstrip())
-            ends = [word.end() for word in _WORD.finditer(text)][:most]
-            yield from _possible([text[:end] for end in ends], letters, bonus)
-            break
-
-
-def _possible(stretches: Sequence[str], letters: str, bonus: float) -> Iterator[tuple[str, float]]:
-    """A long form is longer than its short form, does not hold it, and begins with one of its letters."""
-    for count, stretch in enumerate(stretches):
-        folded = stretch.lower()
-        if (
-            len(stretch) > len(letters) + 1
-            and set(folded[:2]) & set(letters)
-            and letters not in _WORD.findall(folded)
-        ):
-            yield stretch, bonus - _WORD_COST * count
+def _explanations(shorts: Sequence[str], stretches: Sequence[Stretch]) -> Iterator[tuple[Stretch, float]]:
+    """For each place, the stretch that fits its short form best, if any is plausible; and its log-odds."""
+    texts: dict[str, int] = {}
+    rows = [(one.short, texts.setdefault(one.text, len(texts))) for one in stretches]
+    owners, longs = np.array(rows, np.int64).reshape(-1, 2).T
+    odds = letter_fits(shorts, list(texts), owners, longs) + [one.bonus for one in stretches]
+    plausible = ((stretches[row], float(odds[row])) for row in np.flatnonzero(odds > _PLAUSIBLE))
+    for _, rivals in groupby(plausible, lambda found: found[0][:3]):
+        yield max(rivals, key=lambda found: found[1])

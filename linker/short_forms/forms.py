@@ -56,7 +56,7 @@ class Forms:
 
 
 class Expander(Protocol):
-    """A part of the kind "expander". One that learns also has `fit(asked, web)`, which returns a fitted copy."""
+    """A part of the kind "expander". One that learns also has `fit(asked, web)`, to make a fitted copy."""
 
     @property
     def needs_web(self) -> bool: ...

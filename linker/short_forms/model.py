@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from indexer.engine import SearchEngine
 from linker.adaptive.ranking import Ranking
+from linker.methods.sharing import once_for
 from linker.short_forms.alignment import EVENTS
-from linker.short_forms.forms import Asked
+from linker.short_forms.forms import Asked, Forms
 from linker.short_forms.letters import AS_A_WHOLE, LetterFits
 from linker.short_forms.nearness import NEARNESS, nearness
 from linker.vectors import Rows
@@ -35,21 +36,33 @@ class Evidence(NamedTuple):
 
 
 def gather(asked: Asked, web: SearchEngine | None) -> Iterator[Evidence]:
-    letters = LetterFits.shared(asked.forms)
+    """Labelled short forms' evidence is remembered, since cross-validation asks for it in every fold."""
+    known: dict[int, Evidence] = once_for(asked.forms.profiles, web, "evidence", dict)
     for shorts in asked.batches(_SHORTS_AT_ONCE, "Weighing long forms"):
-        fits = letters.of(shorts)
-        if web is None:
-            yield Evidence(
-                fits.cases, fits.candidates, letters.evidence(fits.cases, fits.candidates), fits.pages
-            )
-        else:
-            near = nearness(asked.forms, fits, shorts, web)
-            columns = np.hstack([letters.evidence(near.shorts, near.longs), near.evidence])
-            yield Evidence(near.shorts, near.longs, columns, near.pages)
+        if not asked.gold:
+            yield _evidence(asked.forms, shorts, web)
+            continue
+        if new := [short for short in shorts.tolist() if short not in known]:
+            evidence = _evidence(asked.forms, np.array(new), web)
+            parts = (np.split(column, np.searchsorted(evidence.shorts, new[1:])) for column in evidence)
+            known.update(zip(new, map(Evidence, *parts), strict=True))
+        yield Evidence._make(map(np.concatenate, zip(*map(known.__getitem__, shorts.tolist()), strict=True)))
+
+
+def _evidence(forms: Forms, shorts: Rows, web: SearchEngine | None) -> Evidence:
+    letters = LetterFits.shared(forms)
+    fits = letters.of(shorts)
+    if web is None:
+        return Evidence(
+            fits.cases, fits.candidates, letters.evidence(fits.cases, fits.candidates), fits.pages
+        )
+    near = nearness(forms, fits, shorts, web)
+    columns = np.hstack([letters.evidence(near.shorts, near.longs), near.evidence])
+    return Evidence(near.shorts, near.longs, columns, near.pages)
 
 
 def chances(shorts: Rows, scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each pair's probability. Those of one short form sum to less than 1: the rest is for "none of these"."""
+    """Each pair's probability. What one short form's leave of 1 is that of "none of these"."""
     totals = np.zeros(shorts.max(initial=0) + 1)
     np.logaddexp.at(totals, shorts, scores)
     return np.exp(scores - totals[shorts])

@@ -1,6 +1,7 @@
 """How near a long form's words stand to a short form on pages."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +14,11 @@ from linker.adaptive.ranking import Ranking
 from linker.nearest import nearest
 from linker.profiles import count_columns, count_tokens
 from linker.short_forms.forms import Forms
-from linker.short_forms.places import Place, read_places
+from linker.short_forms.places import Place, places_on, read_pages
 from linker.short_forms.spelling import ASIDE, CONTENT, LINKING, Word
 from linker.vectors import Rows, dots, idf, weighted
 
-# With their weights before training. A share is of the long form's words, weighted by their rarity in the list.
+# With their weights before training. A share is of the long form's words, by their rarity in the list.
 NEARNESS = {
     "best share nearby": 2.0,
     "best share beside": 2.0,
@@ -53,7 +54,7 @@ def nearness(forms: Forms, fits: Ranking, shorts: Rows, web: SearchEngine) -> Ne
     pages = own.pages.tolist()
     for row, found in zip(np.searchsorted(shorts, searched.cases).tolist(), both.pages.tolist(), strict=True):
         pages[row] += found
-    places = read_places(forms, shorts, pages, web, _PLACES_ON_A_PAGE)
+    places = read_pages(forms, shorts, pages, web, partial(places_on, most=_PLACES_ON_A_PAGE))
     owners = np.array([place.short for place in places], np.int64)
     vocabulary = forms.profiles.once("long forms' words", lambda: _Vocabulary(forms.words))
     nearby = vocabulary.found_in([f"{place.before} {place.after}" for place in places])
@@ -66,7 +67,7 @@ def nearness(forms: Forms, fits: Ranking, shorts: Rows, web: SearchEngine) -> Ne
     counts = np.searchsorted(owners, cases, "right") - firsts
     pairs, rows = np.repeat(np.arange(len(keys)), counts), ranges(firsts, counts)  # each pair with each place
     wide, close = (dots(found, rows, vocabulary.shares, longs[pairs]) for found in (nearby, beside))
-    best_wide, best_close, together, seen = np.zeros((4, len(keys)))
+    best_wide, best_close, together = np.zeros((3, len(keys)))
     np.maximum.at(best_wide, pairs, wide)
     np.maximum.at(best_close, pairs, close)
     together[np.searchsorted(keys, searched.cases * width + searched.candidates)] = both.counts

@@ -1,4 +1,4 @@
-"""The long forms worth aligning with each short form, found at a cost that does not grow with their number."""
+"""The long forms worth aligning with each short form, at a cost that does not grow with their number."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

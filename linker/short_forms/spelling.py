@@ -24,8 +24,8 @@ _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)|(19|20)\d\d")
 _LINKING = """& + a an and as at by for from in into its of on or over the their through to via with
     da das de del della der des di die do du e el en et fur la las le les los und van voor y zu"""
-_GENERIC = """annual conf conference congress international joint journal meeting proceedings symposium workshop
-    workshops co company corp corporation gmbh inc incorporated limited llc ltd plc"""
+_GENERIC = """annual conf conference congress international joint journal meeting proceedings symposium
+    workshop workshops co company corp corporation gmbh inc incorporated limited llc ltd plc"""
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _KINDS = {
     word: kind

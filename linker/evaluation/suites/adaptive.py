@@ -21,6 +21,7 @@ from linker.evaluation.folds import learns, splits
 from linker.evaluation.inputs import Inputs
 from linker.evaluation.suite import Metric, Outcomes, Task
 from linker.evaluation.suites.short_forms import gold_sets
+from linker.evaluation.suites.split_names import listed_cases
 from linker.registry import build
 
 _TIMINGS = 3  # the quickest counts
@@ -48,8 +49,8 @@ _METRICS = (
     Metric("pages", "pages read a case", digits=1),
 )
 _NOTE = (
-    "Accuracy is {}. Thresholds are fitted on other folds. Gain over random is against escalating the same share of "
-    "the cases by lot. Costs are of one run over all cases with cold caches; times vary from run to run."
+    "Accuracy is {}. Thresholds are fitted on other folds. Gain over random is against escalating the "
+    "same share of the cases by lot. Costs are of a run with cold caches; times vary from run to run."
 )
 
 
@@ -134,6 +135,29 @@ class AdaptiveShortForms:
             if web is None:
                 raise InputError(f"{inputs.data} has no folder crawl/ to search; give --index")
             yield AdaptiveTask(
-                name=name, cases=asked.forms.shorts, methods=methods, note=_NOTE.format("ranked precision at 10"),
+                name=name, cases=asked.forms.shorts, methods=methods, note=_NOTE.format("ranked precision"),
                 kind="expander", labelled=asked, web=web, folds=folds,
             )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class AdaptiveSplitNames:
+    """Adaptive querying for the split names of cases.jsonl."""
+
+    def tasks(self, inputs: Inputs) -> Iterator[Task]:
+        listed = listed_cases(inputs)
+        if listed.web is None:
+            raise InputError(f"{inputs.data} has no folder crawl/ to search; give --index")
+        pairs, folds = listed.pairs, np.zeros(len(listed.pairs.profiles), np.int64)
+        folds[pairs.canonical] = np.repeat(listed.folds, np.diff(listed.starts))
+        blocks = Blocks.of(pairs, listed.same)
+        methods = [
+            "adaptive(heuristic=1|2|3|4|5)",
+            "adaptive(weak=jaccard, strong=combined, heuristic=1|6)",
+            "adaptive(weak=spelling, strong=model, heuristic=1)",
+        ]
+        yield AdaptiveTask(
+            name="cases", cases=[pairs.profiles.names[name] for name in blocks.numbers], methods=methods,
+            note=_NOTE.format("P=R@k"), kind="method", labelled=blocks, web=listed.web,
+            folds=folds[blocks.numbers],
+        )  # fmt: skip

@@ -168,7 +168,7 @@ class LongForms:
                 raise InputError(f"{inputs.data} has no folder crawl/ to find long forms in; give --index")
             shorts = gold.asked.forms.shorts
             named = gold.web.search_many(shorts, [""] * len(shorts), k=0).counts > 0
-            note = "A long form counts as right if its main words are the gold form's. Other true senses count as wrong."
+            note = "A long form is right if it has a gold form's main words. Other senses count as wrong."
             yield FindingTask(
                 name=gold.name,
                 cases=shorts,
