@@ -9,7 +9,7 @@ FORMULA = r"^'*(?:[ \n]*[=+\-@]|[\t\r])"
 NUMBER = r"^[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?$"
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-PADDING = " \t\r\n\xa0\ufeff\u200b\u3000"
+PADDING = " \t\r\n\xa0\ufeff\u200b\u3000\0"
 
 
 def guard(text: str) -> str:
@@ -22,6 +22,11 @@ def unguard(text: str) -> str:
 
 def trim(text: str) -> str:
     return text.strip(PADDING)
+
+
+def is_comment(line: str) -> bool:
+    """A remark, or the fence around text that was copied from Markdown."""
+    return line.startswith(("# ", "```")) or line == "#"
 
 
 def cell_text(value: Any) -> str:

@@ -16,9 +16,11 @@ from indexer.errors import InputError
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
 
+_DAMAGE = (EOFError, gzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
 _BLOCK = 1 << 18
-# Likeliest first. Left to choose among all code pages, charset-normalizer misread 24 of 40 short lists of names.
+# Likeliest first. Given all code pages, charset-normalizer misread 24 of 40 short lists of names.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "gb18030", "cp932", "utf_16_le", "utf_16_be"]
+_STRAY_NULS = 0.05  # of the bytes; a fixed-width export leaves a few, and a binary file has more
 _MESS = 0.25  # of charset-normalizer's measure; below it, the likelier encoding wins
 
 
@@ -68,7 +70,7 @@ class InputFile:
         try:
             with self._stored() as stored:
                 yield cast(IO[bytes], igzip.IGzipFile(fileobj=stored)) if self.gzipped else stored
-        except (EOFError, gzip.BadGzipFile, isal_zlib.error) as error:
+        except _DAMAGE as error:
             raise InputError(f"{self} is a damaged gzip file ({error}); copy it again") from None
 
     @cached_property
@@ -80,8 +82,8 @@ class InputFile:
             while sample.isascii() and b"\0" not in sample and (block := stream.read(_BLOCK)):
                 sample = block if b"\0" in block else block + stream.readline()
         readings = from_bytes(sample, threshold=1.0, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-        best = min(readings, key=_doubt, default=None)
-        if best is None or "\0" in str(best):
+        texts = (one for one in readings if str(one).count("\0") <= _STRAY_NULS * len(sample))
+        if (best := min(texts, key=_doubt, default=None)) is None:
             raise InputError(f"{self} is not text in a known encoding; save it as UTF-8")
         return _ENCODINGS[_place(best)], best.bom
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
-from corpora.cells import cell_text, trim, unguard
+from corpora.cells import cell_text, is_comment, trim, unguard
 from corpora.files import InputFile
 from indexer.errors import InputError
 
@@ -36,7 +37,7 @@ class Grid:
         width = len(self.header)
         for line, raw in self.body:
             cells = [unguard(cell) if cell[:1] == "'" else cell for cell in map(trim, raw)]
-            if not any(cells) or (cells[0].startswith("# ") and len(cells) < max(width, 2)):
+            if not any(cells) or (is_comment(cells[0]) and len(cells) < max(width, 2)):
                 continue
             if len(cells) != width:
                 if any(cells[width:]):
@@ -58,7 +59,7 @@ def open_grid(file: InputFile, score: Score) -> Grid:
         head = list(islice(text, MAX_TITLE_ROWS))
     guesses = []
     for delimiter in ",\t;|":
-        rows = [(line, next(_reader([text], delimiter), [])) for line, text in _short(head)]
+        rows: list[Row] = [(line, next(_reader([text], delimiter), [])) for line, text in _short(head)]
         guesses.append((*_best_header(rows, score), delimiter))
     points, line, header, delimiter = max(guesses, key=lambda guess: (guess[0], len(guess[2])))
     if not header:
@@ -81,9 +82,9 @@ def _best_header(rows: Iterable[Row], score: Score) -> tuple[int, int, list[str]
     return max(scored, key=lambda row: (row[0], sum(map(bool, row[2])) > 1), default=(0, 0, []))
 
 
-def _reader(lines: Iterable[str], delimiter: str, quoted: bool = True, strict: bool = False):  # type: ignore[no-untyped-def]
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    return csv.reader(lines, delimiter=delimiter, quoting=quoting, strict=strict, skipinitialspace=True)
+def _reader(lines: Iterable[str], delimiter: str, quoted: bool = True, strict: bool = False) -> Any:
+    quote = '"' if quoted else None
+    return csv.reader(lines, delimiter=delimiter, quotechar=quote, strict=strict, skipinitialspace=True)
 
 
 def _is_well_quoted(file: InputFile, delimiter: str, header_line: int) -> bool:

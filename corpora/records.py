@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 ORCID = "orcid"
+NONE = "none"  # as an option's value: no such column, or no separator
 MAX_NAME = 1_000  # characters; the longest organisation names have about 300
 
 
@@ -29,7 +30,10 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Columns:
-    """Which columns or keys hold what. Those left as None are recognised by their usual names."""
+    """Which columns or keys hold what. Those left as None are recognised by their usual names.
+
+    The value `NONE` says that there is no such column, whatever the headings are.
+    """
 
     name: str | None = None
     id: str | None = None

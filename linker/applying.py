@@ -27,7 +27,7 @@ _PREVAILING = 0.8  # of a file's names; where this many are in one order, prefer
 
 @dataclass(frozen=True)
 class Applied:
-    """`authorships` has source, record_id, name, new_name and person, which is null where the result lacks it."""
+    """`authorships` has source, record_id, name, new_name and person (null if the result lacks it)."""
 
     authorships: pa.Table
     files: list[Path]
@@ -45,7 +45,7 @@ def apply(
     kind: str = "person",
     force: bool = False,
 ) -> Applied:
-    """Give each authorship its person's preferred name, and write copies to `out`: a file, or for several a folder.
+    """Give each authorship its person's preferred name. `out` is the copy, or a folder for several.
 
     Nothing else in a copy changes, except that `ids` adds the person ids. An existing file is replaced
     only with `force`, and an input never.

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def demo(out: str | PathLike[str], *, progress: Progress = no_progress) -> "Linked":
-    """Write the made-up sample to `out`, index its crawl as `snapshot`, and link its records into `result`."""
+    """Write the made-up sample to `out`, with its crawl indexed in `snapshot` and linked in `result`."""
     folder = Path(out)
     with result_folder(folder) as draft:
         write_sample(draft)

@@ -71,8 +71,9 @@ class CellSplitter:
             clauses = [_parts(clause) for clause in _clauses(piece)]
             if len(pieces) == len(clauses) == 1 and _is_doubtful(clauses[0]):
                 return None
-            for parts in clauses:
-                names += _join(parts, _leaning(parts, clauses))
+            found = [name for parts in clauses for name in _join(parts, _leaning(parts, clauses))]
+            is_one = len(pieces) > len(clauses) == 1 and any(len(name.split()) == 1 for name in found)
+            names += [piece] if is_one else found  # "Yudin, Yu, V" between semicolons
         names = [name.strip() for name in names]
         if learn:
             self._learn(names)
@@ -167,7 +168,7 @@ def _shape(left: _Part, right: _Part) -> int:
         return SURE if len(right.words) == 1 and not right.closed else -SURE
     if left.closed or is_corporate(right.text) or (len(left.words) > 1 and any(left.initials)):
         return -SURE
-    if right.closed:  # "Yudin, Yu, V" is one name
+    if right.closed:
         return 3 if len(left.words) == len(right.words) == 1 else -SURE
     if is_han(left.text.strip()) and is_han(
         right.text.strip()

@@ -12,6 +12,7 @@ from corpora.cells import trim
 from corpora.readers.authors import identifiers, key_of
 from corpora.readers.headings import Layout
 from corpora.readers.values import as_list, text_of
+from corpora.readers.words import is_initials
 from corpora.records import ORCID, Authorship
 from indexer.analysis import tokens
 
@@ -62,7 +63,7 @@ def _ids(value: Any, names: Sequence[str]) -> dict[int, str]:
 
 
 def _by_name(labelled: Sequence[Sequence[str]], names: Sequence[str]) -> dict[int, str]:
-    """Web of Science labels an id with its owner's profile name, which may differ from the one on the paper."""
+    """Web of Science labels an id with its owner's profile name, which may not be the paper's."""
     by_surname = defaultdict(list)
     for place, name in enumerate(names):
         surname, given = _halves(name)
@@ -78,11 +79,8 @@ def _by_name(labelled: Sequence[Sequence[str]], names: Sequence[str]) -> dict[in
 
 def _halves(name: str) -> tuple[str, list[str]]:
     surname, _, given = name.partition(",")
-    return "".join(tokens(surname)), list(
-        given.strip().lower()
-        if given.isupper() and given.strip().isalpha() and len(given) < 5
-        else tokens(given)
-    )
+    letters = " ".join(given) if is_initials(given.strip()) else given
+    return "".join(tokens(surname)), tokens(letters)
 
 
 def _agree(ours: Sequence[str], theirs: Sequence[str]) -> bool:

@@ -17,7 +17,10 @@ from indexer.errors import InputError
 
 NAME_FIELDS = ("author", "editor", "translator")
 
-_COMMENT_LINE = re.compile(r"^[ \t]*%[^\r\n]*", re.MULTILINE)
+# A whole line, or the rest of one after a field. A line such as "% of cases}," ends a wrapped abstract.
+_COMMENT_LINE = re.compile(
+    r"^[ \t]*%(?! [a-z][^{}=\r\n]*\})[^\r\n]*|(?<=[}\"\d],)[ \t]*%[^{}\r\n]*(?=[\r\n])", re.MULTILINE
+)
 _MARK = re.compile(r'\\.|[{}"#]', re.DOTALL)
 _ACCENT = re.compile(
     r"""\\(?:[`'^"~=.]|[a-zA-Z](?![a-zA-Z])) ?(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z])"""
@@ -63,19 +66,17 @@ def parse(text: str, source: str) -> Iterator[tuple[model.Entry, dict[str, str]]
         if isinstance(block, model.String):
             strings[block.key.lower()] = _value(block.value, strings)
         elif isinstance(block, model.Entry):
-            yield block, {field.key.lower(): _value(field.value, strings) for field in reversed(block.fields)}
+            yield block, {field_key(field): _value(field.value, strings) for field in reversed(block.fields)}
 
 
 def without_comments(text: str) -> str:
-    """Lines that start with % are blanked, so that everything else stays where it is."""
-    return _COMMENT_LINE.sub(
-        lambda line: (
-            " " * len(line[0])
-            if line[0].count("{") >= line[0].count("}") or line[0].strip("% \t") == "}"
-            else line[0]
-        ),
-        text,
-    )
+    """Comments and no-break spaces become spaces, so that everything else stays where it is."""
+    return _COMMENT_LINE.sub(lambda line: " " * len(line[0]), text).replace("\xa0", " ")
+
+
+def field_key(field: model.Field) -> str:
+    """A comment at the end of the line above is parsed as a part of the key."""
+    return "".join(field.key.lower().split()[-1:])
 
 
 def _value(raw: str, strings: Mapping[str, str]) -> str:

@@ -11,11 +11,10 @@ from corpora.readers.authors import from_cell, from_object
 from corpora.readers.headings import Layout, find_layout
 from corpora.readers.values import as_list, text_of, year_in
 from corpora.readers.words import is_corporate, is_nobody, looks_personal, without_others
-from corpora.records import MAX_NAME, Authorship, Columns, Record
+from corpora.records import MAX_NAME, NONE, Authorship, Columns, Record
 from indexer.errors import InputError
 
 Entry = tuple[int, Mapping[str, Any]]  # its line or place in the file, and its values
-NO_SEPARATOR = "none"
 
 _NOBODY = Authorship("")
 _BREAKS = re.compile(r"\s*[\t\r\n]\s*")
@@ -37,7 +36,8 @@ class _Names(dict[str, Authorship]):
         name = str.strip(given, PADDING)  # a TypeError for anything but a string
         if len(name) > MAX_NAME:
             raise ValueError(
-                f'the name "{name[:40]}..." is over {MAX_NAME:,} characters; if it is several, give --name-separator'
+                f'the name "{name[:40]}..." is over {MAX_NAME:,} characters; '
+                "if it is several, give --name-separator"
             )
         if not name.isprintable():
             name = _BREAKS.sub(" ", name).encode(errors="replace").decode()
@@ -137,7 +137,8 @@ class EntryReader:
             )
         if layout.orcid or layout.author_id or layout.affiliation:
             authors = with_columns(authors, entry, layout)
-        return tuple([one for one in authors if one.name and one.name not in corporate]), tuple(corporate)
+        unwanted = {"", *corporate}
+        return tuple([one for one in authors if one.name not in unwanted]), tuple(corporate)
 
     def _from_item(self, item: Any, corporate: list[str]) -> Authorship:
         if not isinstance(item, Mapping):
@@ -173,7 +174,7 @@ class EntryReader:
 
     def pieces(self, cell: str, layout: Layout) -> Sequence[str]:
         """A cell's authors as written."""
-        if self.columns.separator == NO_SEPARATOR or self._is_one_name(layout):
+        if self.columns.separator == NONE or self._is_one_name(layout):
             return [cell]
         if separator := self.columns.separator:
             return re.split(rf"\s{separator}\s", cell) if separator.isalpha() else cell.split(separator)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 
+from corpora.cells import is_comment
 from corpora.files import InputFile
 from corpora.frames import parquet_rows
 from corpora.grids import Grid, open_grid
@@ -82,7 +83,7 @@ def _is_list(file: InputFile, head: str, columns: Columns) -> bool:
         return False
     if grid.score and grid.header_line <= HEADING_WITHIN and (columns.name or is_list_heading(headings[0])):
         return False
-    lines = [line for line in head.splitlines()[:200] if line.strip() and not line.startswith("# ")]
+    lines = [line for line in head.splitlines()[:200] if line.strip() and not is_comment(line)]
     patterns = [_TABULAR, _TABULAR_IN_CSV] if file.suffix in (".csv", ".tsv") else [_TABULAR]
     return 2 * sum(any(pattern.search(line) for pattern in patterns) for line in lines) <= len(lines)
 

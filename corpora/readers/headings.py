@@ -31,9 +31,10 @@ _USUAL = {
     "id": [*_RECORD_IDS, *"id eid ut utuniquewosid pmid key citationkey doi film movie".split()],  # noqa: SIM905
     "title": """title articletitle documenttitle papertitle itemtitle ti dctitle displayname film movie
         titel titre título titulo titolo""".split(),  # noqa: SIM905
-    "venue": """venue journal booktitle sourcetitle so containertitle publicationtitle journaltitle journalname
-        journalbook primarylocation hostvenue primarylocationsourcedisplayname conference dcrelationispartof
-        dcrelationjournal dcsource zeitschrift revue revista""".split(),  # noqa: SIM905
+    "venue": """venue journal booktitle sourcetitle so containertitle publicationtitle journaltitle
+        journalname journalbook primarylocation hostvenue primarylocationsourcedisplayname conference
+        dcrelationispartof dcrelationjournal dcsource
+        zeitschrift revue revista""".split(),  # noqa: SIM905
     "year": """year publicationyear pubyear py issued dcdateissued date publicationdate published releaseyear
         releasedate dcdate jahr année año ano anno""".split(),  # noqa: SIM905
     "orcid": "orcid orcids orcidid orcidids authororcid authororcids oi authorshipsauthororcid".split(),  # noqa: SIM905

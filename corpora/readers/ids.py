@@ -9,7 +9,7 @@ from corpora.records import Record
 
 
 def file_ids(records: Sequence[Record], by_rows: bool, has_record_ids: bool) -> list[str]:
-    """An id for each entry of a file. With `by_rows`, entries that are one author each of one record share it."""
+    """An id for each entry of a file. With `by_rows`, the one-author rows of a record share it."""
     ids = [record.id or _made_id(record) for record in records]
     taken = set(ids)
     if len(taken) == len(ids):

@@ -13,7 +13,7 @@ from indexer.errors import InputError
 
 # The keys under which an API or an export wraps its list of records.
 WRAPPERS = ("results", "items", "message", "records", "data", "works", "papers", "publications")
-GAP = re.compile(r"[\s\ufeff]*")
+GAP = re.compile(r"(?:[\s\ufeff]|(?:#|//|```).*+)*+")  # between records: space, comments, Markdown's fence
 
 decode_at = json.JSONDecoder(strict=False).raw_decode
 
@@ -32,16 +32,16 @@ def json_entries(file: InputFile) -> Iterator[Entry]:
             yield from ((line, entry) for entry in _unwrapped(value, f"{file}, line {line}"))
 
 
-def _unwrapped(value: Any, where: str) -> Iterator[dict[str, Any]]:
+def _unwrapped(value: Any, where: str, depth: int = 0) -> Iterator[dict[str, Any]]:
     if isinstance(value, list):
         for item in value:
-            yield from _unwrapped(item, where)
+            yield from _unwrapped(item, where, depth + 1)
     elif isinstance(value, dict):
-        yield from _unwrapped(value[key], where) if (key := wrapper_of(value)) else [value]
-    elif isinstance(value, str):
+        yield from _unwrapped(value[key], where, depth) if (key := wrapper_of(value)) else [value]
+    elif isinstance(value, str) and depth < 2:  # deeper down it is a cell, of a table with no keys
         yield {"name": value}
     elif value is not None:
-        raise InputError(f"{where}: {value} is no record; a record is an object, and a name is a string")
+        raise InputError(f"{where}: {str(value)[:40]} is no record; write each record as an object with keys")
 
 
 def _values(file: InputFile) -> Iterator[tuple[int, Any]]:

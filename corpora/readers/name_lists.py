@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from corpora.cells import trim, unguard
+from corpora.cells import is_comment, trim, unguard
 from corpora.files import InputFile
 from corpora.grids import open_grid
 from corpora.readers.entries import Entry
@@ -12,6 +12,7 @@ from corpora.readers.headings import is_list_heading
 
 HEADING_WITHIN = 5  # lines; further down, "Name" is an item
 
+_ENTITY_AT_END = re.compile(r"&#?\w+;$")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -36,7 +37,9 @@ def _lines(file: InputFile) -> Iterator[tuple[int, str]]:
 
 def _item(line: str) -> str:
     """A spreadsheet saves a name with a comma in quotes, and empty cells after it as bare separators."""
-    name = trim(trim(line).rstrip(",;")) if not line.rstrip().endswith(";") or "&" not in line else trim(line)
-    if name.startswith("# ") or name == "#":
+    name = trim(line)
+    if name.endswith((",", ";")) and not _ENTITY_AT_END.search(name[-12:]):
+        name = trim(name.rstrip(",;"))
+    if is_comment(name):
         return ""
     return unguard(trim(quoted[1].replace('""', '"')) if (quoted := _QUOTED.fullmatch(name)) else name)

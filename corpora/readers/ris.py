@@ -10,7 +10,7 @@ from corpora.files import InputFile
 from corpora.readers.entries import Entry
 from indexer.errors import InputError
 
-TAGGED = re.compile(r"[\s\ufeff]*([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)")
+TAGGED = re.compile(r"[\s\ufeff]*([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)(.*)")
 AUTHOR_TAGS = ("AU", "A1")
 _KEYS = {
     "id": ("ID", "AN", "DO"),

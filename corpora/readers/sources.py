@@ -15,7 +15,7 @@ from corpora.readers.entries import Entry, EntryReader
 from corpora.readers.formats import Format, entries_of, format_of
 from corpora.readers.headings import headings_named
 from corpora.readers.ids import file_ids, run_ids
-from corpora.records import Columns, Record
+from corpora.records import NONE, Columns, Record
 from corpora.tables import listed
 from indexer.errors import InputError
 
@@ -52,14 +52,12 @@ def read_sources(sources: list[Any], columns: Columns, people: bool | None) -> l
     With `people` None, a plain list may be of anything, and records are of people.
     """
     readings = []
-    unfound = columns.named()
+    wanted = unfound = {role: name for role, name in columns.named().items() if name != NONE}
     with _no_collection():
         for source in sources:
             file = InputFile(source) if isinstance(source, str | PathLike) else None
             reading = _read(file, source, columns, people)
-            missing = {
-                role for role, name in columns.named().items() if not headings_named(name, _header(reading))
-            }
+            missing = {role for role, name in wanted.items() if not headings_named(name, _header(reading))}
             unfound = {role: name for role, name in unfound.items() if role in missing}
             if missing and len(sources) > 1:
                 reading = _read(file, source, dataclasses.replace(columns, **dict.fromkeys(missing)), people)
@@ -107,7 +105,8 @@ def _check(reading: Reading) -> None:
         raise InputError(f"{source} has no records")
     if not any(layout.has_names for layout in reading.reader.layouts.values()):
         raise InputError(
-            f'{source} has no column "authors" or "name" (found: {listed(_header(reading))}); name it with --name-field'
+            f'{source} has no column "authors" or "name" (found: {listed(_header(reading))}); '
+            "name it with --name-field"
         )
     corporate = {name for record in records for name in record.corporate}
     people: set[str] = set()
@@ -117,7 +116,8 @@ def _check(reading: Reading) -> None:
             return
     if corporate and (len(corporate) > _FEW or not people):
         raise InputError(
-            f'{source} names mostly organisations, such as "{min(corporate)}", not people; give --kind organisation'
+            f'{source} names mostly organisations, such as "{min(corporate)}", not people; '
+            "give --kind organisation"
         )
     if not people:
         raise InputError(f"{source} has no names in it")

@@ -1,6 +1,8 @@
 """Text and years from whatever a cell or a JSON value holds."""
 
 import ast
+import datetime
+import json
 import re
 from functools import lru_cache
 from typing import Any
@@ -10,7 +12,9 @@ from corpora.cells import cell_text
 _LABELS = ("display_name", "name", "source", "date-parts", "raw", "literal", "value")
 _YEAR = re.compile(r"(?<!\d)(1\d|20|21)(\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _GROUPED_YEAR = re.compile(r"([12])[,.'’\s](\d{3})(?:[.,]0{1,2})?")
-_SHORT_DATE = re.compile(r"\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})[-/. ]\d\d|[A-Za-z]{3}-\d\d|[34]\d{4}")
+_SHORT_DATE = re.compile(r"\d\d?[-/. ](?:\d\d?|[A-Za-z]{3,9})[-/. ]\d\d|[A-Za-z]{3}-\d\d")
+_DAY_NUMBER = re.compile(r"[2-5]\d{4}")  # a spreadsheet's date, from 1954 to 2064
+_DAY_ZERO = datetime.date(1899, 12, 30)
 
 
 def text_of(value: Any) -> str:
@@ -28,8 +32,10 @@ def year_in(date: str | int) -> int | None:
     text = str(date)
     if found := _GROUPED_YEAR.fullmatch(text) or _YEAR.search(text):
         return int(found[1] + found[2])
+    if _DAY_NUMBER.fullmatch(text):
+        return (_DAY_ZERO + datetime.timedelta(int(text))).year
     if _SHORT_DATE.fullmatch(text):
-        raise ValueError(f'the date "{text}" has no four-digit year; write years in full')
+        raise ValueError(f'the date "{text}" has no four-digit year; write it, or give --year-field none')
     return None
 
 
@@ -37,8 +43,6 @@ def as_list(cell: str) -> list[Any] | None:
     """The list in a cell such as "['A. Aho', 'J. Ullman']", which is how data frames save one."""
     if not (cell.startswith(("['", '["', "[{", "[]")) and cell.endswith("]")):
         return None
-    import json
-
     for parse in (json.loads, ast.literal_eval):
         try:
             return list(parse(cell))

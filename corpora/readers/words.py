@@ -14,15 +14,16 @@ _AND_OTHERS = re.compile(r"(?i)[\s,;]\s?[\[(]?(?:et\.? al|and others)\.?[\])]?$"
 
 # Words that are nobody's name. Press, Company, Church and Bank are surnames, so they are in neither list.
 _CORPORATE = re.compile(
-    r"academy|administration|agency|alliance|associa[tcç]\w+|authority|coalition|collaborat\w+|commi[st]\w+ee|"
-    r"comm?ission|consorti\w+|contributors|corporation|council|department|federation|foundation|gmbh|government|"
-    r"hospital|inc|initiative|institut\w*|investigators|laborator\w+|llc|ltd|minist[eè]r\w+|ministry|museum|"
-    r"nations|observatory|organi[sz]ations?|partnership|plc|programme|society|taskforce|universi[tdz]\w+"
+    r"academy|administration|agency|alliance|associa[tcç]\w+|authority|coalition|collaborat\w+|committee|"
+    r"comm?ission|consorti\w+|contributors|corporation|department|federation|foundation|gmbh|government|"
+    r"hospital|inc|initiative|institut\w*|investigators|laborator\w+|llc|ltd|minist[eè]r\w+|ministry|"
+    r"museum|nations|observatory|organi[sz]ations?|partnership|plc|programme|society|universi[tdz]\w+"
 )
-_CORPORATE_IN_COMPANY = frozenset(
-    "board bureau center centers centre centres college corp division european federal force group institution "
-    "international lab labs library national network office program project research school services study "
-    "team trial union unit world".split()  # noqa: SIM905
+# Words that are rare surnames, and count only in a name that does not look like a person's.
+_MOSTLY_CORPORATE = re.compile(
+    r"board|bureau|cent(?:er|re)s?|college|corp|council|division|european|federal|force|group|international|"
+    r"labs?|library|national|network|office|program|project|research|school|services|study|team|trial|"
+    r"union|unit|world"
 )
 
 
@@ -64,17 +65,15 @@ def without_others(name: str) -> str:
 def is_corporate(name: str) -> bool:
     """Whether an author is plainly an organisation. In doubt it is a person, so that nobody is lost."""
     words = _LETTERS.findall(name.lower())
-    if len(words) < 2 or (
-        _CORPORATE_IN_COMPANY.isdisjoint(words) and not any(map(_CORPORATE.fullmatch, words))
-    ):
+    if len(words) < 2:
         return False
-    if any(word != "council" and _CORPORATE.fullmatch(word) for word in words):
+    if any(map(_CORPORATE.fullmatch, words)):
         return True
-    return len(words) > 3 or not looks_personal(name)
+    return any(map(_MOSTLY_CORPORATE.fullmatch, words)) and (len(words) > 3 or not looks_personal(name))
 
 
 def looks_personal(name: str) -> bool:
-    """Whether it has the comma of "Surname, Given", an initial or a common given name, or is a short Han name."""
+    """Whether it has one comma, an initial or a common given name, or is a short Han name."""
     words = name.split()
     if not words or "and" in words or "&" in words:
         return False

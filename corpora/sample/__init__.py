@@ -60,7 +60,8 @@ def _write_records(folder: Path, papers: Sequence[Paper]) -> None:
 
 
 def _write_answers(folder: Path, papers: Sequence[Paper]) -> None:
-    spellings, bearers = defaultdict(dict[str, None]), defaultdict(set)
+    spellings: dict[str, dict[str, None]] = defaultdict(dict)
+    bearers = defaultdict(set)
     for paper in papers:
         for author in paper.authors:
             spellings[person_id(author)] |= {

@@ -61,8 +61,8 @@ GROUPS = (
         _phrases("Annals of Cold Region Science, Symposium on Ice and Climate"),
         _phrases("""glacier mass balance, meltwater drainage, glacier calving fronts, firn compaction,
             sea ice thickness, glacier surge cycles, permafrost thaw, snow albedo"""),
-        _phrases("""airborne radar sounding, borehole thermometry, satellite altimetry, time-lapse photogrammetry,
-            shallow ice cores, passive seismic arrays"""),
+        _phrases("""airborne radar sounding, borehole thermometry, satellite altimetry,
+            time-lapse photogrammetry, shallow ice cores, passive seismic arrays"""),
         (
             Person("Søren Møllegaard", 7, {"Soren Mollegaard": 2, "S. Møllegaard": 2}, has_orcid=True),
             Person("Jane Smith", 5, has_orcid=True),

@@ -60,7 +60,7 @@ def _group_pages(group: Group) -> Iterator[Visit]:
     )
     for short, long in ACRONYMS.items():
         if long in group.subjects + group.methods:
-            text = f"Our work on {long} ({short}) began in the {group.name}. This page is a short guide to {short}."
+            text = f"Our work on {long} ({short}) began in the {group.name}. This is a guide to {short}."
             yield _page(f"{group.host}/glossary/{short.lower()}", f"What is {short}?", _paragraph(text))
 
 

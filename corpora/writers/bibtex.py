@@ -7,7 +7,7 @@ from bibtexparser.middlewares.names import split_multiple_persons_names
 from pylatexenc.latexencode import unicode_to_latex
 
 from corpora.files import InputFile
-from corpora.readers.bibtex import parse, plain, without_comments
+from corpora.readers.bibtex import field_key, parse, plain, without_comments
 from corpora.readers.entries import EntryReader
 from corpora.writers.renaming import IDS, Edit, Renamed, Renamer, changes_any, edited, joined_ids
 
@@ -26,7 +26,7 @@ def bibtex_edits(
         spans: dict[str, tuple[int, int]] = {}
         for field in entry.fields:
             at = seen.index(field.value, seen.index("=", seen.index(field.key, at)))
-            spans.setdefault(field.key.lower(), (at, at + len(field.value)))
+            spans.setdefault(field_key(field), (at, at + len(field.value)))
             at += len(field.value)
         if changes_any(renamed):
             renamer = Renamer(renamed, reader)

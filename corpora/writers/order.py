@@ -31,7 +31,7 @@ def inverted(name: str, old_family: str) -> str:
 
 
 def new_parts(name: str, old: Sequence[str], family_at: int) -> list[str]:
-    """For parts in spoken order, given names first. Those after the given names stay if the new name has them."""
+    """For parts in spoken order. Those after the given names stay if the new name has them."""
     spoken = natural_order(name)
     for kept in range(1, family_at + 1):
         if old[family_at] and spoken.endswith(tail := " " + " ".join(filter(None, old[kept:]))):

@@ -1,5 +1,6 @@
 """What every writer shares: the new names of one entry, and edits to a text."""
 
+import json
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -86,6 +87,4 @@ class Renamer:
 
 
 def _list_cell(items: list[object], old: str) -> str:
-    import json
-
     return json.dumps(items, ensure_ascii=False) if "'" not in old[:3] else repr(items)

@@ -30,7 +30,5 @@ def command(
     applied = apply(records, result, out, ids=ids, columns=columns, kind=kind or "person", force=force)
     say(f"Changed {applied.changed:,} of {counted(len(applied.authorships), 'authorship')}.")
     if applied.unknown:
-        say(
-            f"{counted(applied.unknown, 'authorship')} not in {result} stayed as given; link again to add them."
-        )
+        say(f"{counted(applied.unknown, 'authorship')} not in {result} stayed as given.")
     say(f"Wrote {', '.join(map(str, applied.files))}")

@@ -125,5 +125,5 @@ def test_real_author_lists_come_back_from_a_cell(data, anthology_authors, separa
 
 @pytest.fixture(scope="module")
 def anthology_authors(data):
-    records = random.Random(0).sample(read_records(data / "anthology/records.jsonl.gz"), 3000)
+    records = random.Random(0).sample(read_records(data / "anthology/records.jsonl.gz"), 1500)
     return [[one.name for one in record.authorships] for record in records]

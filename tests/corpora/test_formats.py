@@ -1,5 +1,7 @@
 """Each format, in made-up files laid out as real exports are."""
 
+# ruff: noqa: E501 (lines of sample files are kept whole)
+
 import gzip
 import json
 
@@ -232,7 +234,7 @@ Some words between entries.
             and D.~E. Knuth and {van der Berg}, {Anna} and {Barnes and Noble} and others},
   title  = {The {NP} problem \& 50% of $\alpha$},
 % note = {left out},
-  journal = pn # { Extra},
+  journal = pn # { Extra}, % so, really
   year = 1931,
 }
 %@article{gone,
@@ -321,6 +323,8 @@ def test_xml_never_takes_in_another_file(read, tmp_path):
         ("a.csv", "id,authors\n1,\n", "no names"),
         ("a.jsonl", '{"authors": ["A B"]}\n{"authors": ["C', "line 2: not valid JSON"),
         ("a.jsonl", '{"writers": ["A B"]}', "found: writers"),
+        ("a.json", '{"columns": ["id", "name"], "data": [["a", "A B"]]}', "is no record"),
+        ("a.txt", "\x89PNG" + "\0" * 40, "not text"),
         ("a.json", "[" * 100_000, "deeply nested"),
         ("a.bib", "@book{a, author={A B}}\n@book{b, author={C D,\n title={x}\n", "line 2: broken BibTeX"),
         ("a.ris", "AU  - Roe, Jane\nER  - \n", "line 1: an author outside"),

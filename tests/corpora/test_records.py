@@ -55,6 +55,9 @@ def as_csv(grid=GRID, **dialect):
         as_csv([["Authors"], ["Exported 2024", ""], [], *GRID, [""] * 5]).encode(),
         as_csv([[" ID", "TITLE", "Author(s)", "Source Title", "Publication_Year"], *GRID[1:]]).encode(),
         as_csv([[*row, ""] for row in [*GRID[:2], *GRID[::2]]]).encode(),
+        f"```csv\n{as_csv()}```\n".encode(),
+        as_csv().replace("Ed Poe", "Ed Poe\0").encode(),
+        ("// exported\n" + "\n".join(map(json.dumps, ROWS))).encode(),
         gzip.compress(as_csv().encode()),
         "\r\n".join(map(json.dumps, ROWS)).encode("utf-16"),
         json.dumps(ROWS, indent=1, ensure_ascii=False).encode("utf-8-sig"),
@@ -97,7 +100,7 @@ def test_parquet_and_a_frame_saved_as_csv(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "date", ["2020", "2020.0", "2,020", "2020-03-01", "1/3/2020", "March 2020", "20200301", "c2020"]
+    "date", ["2020", "2020.0", "2,020", "2020-03-01", "1/3/2020", "March 2020", "20200301", "c2020", "43904"]
 )
 def test_year_in_any_spelling(date):
     assert read_records([{"name": "A B", "year": date}])[0].year == 2020
@@ -119,6 +122,10 @@ def test_options_name_other_columns():
     assert record[:4] == ("5", (("Jane Roe", (), ("Leeds",)),), {"title": "Ice", "genre": "Drama"}, 1999)
     with pytest.raises(InputError, match='no column "whom"'):
         read_records([row], Columns(name="whom"))
+
+
+def test_none_turns_a_column_off():
+    assert read_records([{"name": "A B", "date": "01/02/03"}], Columns(year="none"))[0].year is None
 
 
 def test_names_in_parts_or_numbered_columns():

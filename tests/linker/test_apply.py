@@ -1,3 +1,5 @@
+# ruff: noqa: E501 (lines of sample files are kept whole)
+
 import gzip
 import json
 
