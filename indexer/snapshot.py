@@ -179,6 +179,10 @@ class Snapshot:
     def host_names(self) -> list[str]:
         return [host.decode() for host in self._store.hosts.tolist()]
 
+    def reading_order(self) -> NDArray[np.int64]:
+        """All page numbers, in the order in which `text` is quickest to read them."""
+        return self._store.in_storage_order(np.arange(self.page_count))
+
     def url(self, page: int) -> str:
         return self._store.url(page)
 

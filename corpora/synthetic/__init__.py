@@ -1,4 +1,4 @@
-"""Made-up records and crawls of any size, with their answers. They measure cost, not accuracy on real names."""
+"""Made-up records and crawls of any size, with their answers. They measure cost, not real accuracy."""
 
 from os import PathLike
 from pathlib import Path

@@ -47,7 +47,9 @@ def _visits(world: World, pages: range, words: int, named: set[str]) -> Iterator
     rows = zip(pages, people.tolist(), names.tolist(), texts, lengths.tolist(), bursts.tolist(), strict=True)
     for page, (subject, colleague, *_), (name, *others), text, length, burst in rows:
         step = length // burst + 1
-        paragraphs = (f"<p>{name} {' '.join(text[at : min(at + step, length)])}.</p>" for at in range(0, length, step))
+        paragraphs = (
+            f"<p>{name} {' '.join(text[at : min(at + step, length)])}.</p>" for at in range(0, length, step)
+        )
         short, long = world.venues[field_of(subject)]
         yield Visit(
             f"https://{_host(subject)}/people/{subject}/{page}",

@@ -27,7 +27,8 @@ def test_seed_alone_decides_the_bytes(tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "_WORDS_IN_A_FILE", 4000)
     runs = [("one", 1, 1), ("two", 1, 2), ("other", 2, 1)]
     one, two, other = (
-        contents(generate(tmp_path / name, records=50, pages=50, seed=seed, jobs=jobs)) for name, seed, jobs in runs
+        contents(generate(tmp_path / name, records=50, pages=50, seed=seed, jobs=jobs))
+        for name, seed, jobs in runs
     )
     assert one == two != other
 
