@@ -35,6 +35,9 @@ def command(
         bool, Option("--everyone", help="With --name, rank all names, not only those of like spelling.")
     ] = False,
     top: Annotated[int | None, Option("--top", metavar="N", help="Keep each name's best N.")] = None,
+    labels: Annotated[
+        Path | None, Option("--labels", metavar="FILE", help="Cases with duplicates, to fit the method on.")
+    ] = None,
     kind: Annotated[str, Option("--kind", metavar="KIND", help="person or organisation.")] = "person",
     out: options.OutFile = None,
     jobs: options.Jobs = None,
@@ -51,7 +54,8 @@ def command(
     with progress_bar() as progress:
         result = rank(
             records, name, cases=cases, index=index, method=method, ranking=ranking, everyone=everyone,
-            top=top, kind=kind, out=out, columns=columns, jobs=jobs, scheduler=scheduler, progress=progress,
+            top=top, labels=labels, kind=kind, out=out, columns=columns,
+            jobs=jobs, scheduler=scheduler, progress=progress,
         )  # fmt: skip
     if out is None:
         write_csv(result.table, sys.stdout.buffer)
@@ -64,7 +68,9 @@ def command(
         say("No other name is spelled much like it; --everyone ranks all names.")
     if result.unknown:
         say(
-            f"No record has {counted(len(result.unknown), 'name')} of {cases}, such as {result.unknown[0]!r}."
+            f"No record has {counted(len(result.unknown), 'name')} of the cases, such as {result.unknown[0]!r}."
         )
+    if labels:
+        say(f"Fitted {result.method} on {labels}.")
     if result.account:
         say(str(result.account))

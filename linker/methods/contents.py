@@ -42,12 +42,12 @@ class FieldTfIdf(FieldJaccard):
 class IntelliClean:
     """A match rule for each of the `fields` (default: all), combined as certainty factors.
 
-    A rule fires when the names share at least `threshold` of the smaller one's items, weighted by idf. Its
-    factor is `certainty` times that share. Factors a and b combine to a + b - ab.
+    A rule fires when the names share at least `threshold` of their items, weighted by idf (Dice's measure).
+    Its factor is `certainty` times that share. Factors a and b combine to a + b - ab.
     """
 
     fields: tuple[str, ...] = ()
-    threshold: float = 0.1
+    threshold: float = 0.05
     certainty: float = 0.9
 
     symmetric: ClassVar[bool] = True
@@ -67,6 +67,6 @@ def _share(pairs: Pairs, field: str) -> Scores:
     held = items(pairs.profiles, field).sign()
     weights = weighted(held, idf(held))
     sizes = weights.sum(axis=1, dtype=np.float64)
-    smaller = np.minimum(sizes[pairs.canonical], sizes[pairs.candidate])
+    ours, theirs = sizes[pairs.canonical], sizes[pairs.candidate]
     shared = dots(weights, pairs.canonical, held, pairs.candidate)
-    return (shared / np.where(smaller > 0, smaller, np.nan)).round(6)
+    return (2 * shared / np.where(ours * theirs > 0, ours + theirs, np.nan)).round(6)

@@ -17,6 +17,7 @@ from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from indexer.workers import Progress, Workers, no_progress
 from linker.adaptive.account import Account, score_with_account
+from linker.evaluation.folds import learns
 from linker.kinds import kind_named
 from linker.methods.base import Method, Scores
 from linker.methods.contexts import name_mentions
@@ -33,6 +34,7 @@ _PAIRS_WORTH_WORKERS = 100_000  # fewer are searched in less time than it takes 
 @dataclass(frozen=True)
 class Ranked:
     table: pa.Table  # canonical, candidate, score: case by case, best first; null is no evidence
+    method: str  # its spec, with any option that was fitted
     cases: list[Case]
     unknown: list[str]  # names of the cases that no record has
     account: Account | None  # what an adaptive method spent
@@ -48,6 +50,7 @@ def rank(
     ranking: str = "bm25",
     everyone: bool = False,
     top: int | None = None,
+    labels: Any = None,
     kind: str = "person",
     out: str | PathLike[str] | None = None,
     columns: Columns | None = None,
@@ -59,6 +62,7 @@ def rank(
 
     A name's candidates are the names with its surname or a like spelling, or with `everyone` all names.
     `method` is a spec; the default is the model of `link`. `ranking` is how a snapshot ranks its pages.
+    A method that learns is first fitted on `labels`, if given: cases with their duplicates.
     """
     names = [name] if isinstance(name, str) else list(name or ())
     if bool(names) == (cases is not None):
@@ -73,14 +77,19 @@ def rank(
     if chosen.needs_web and web is None:
         raise InputError(f"{spec_of(chosen)} searches a crawl; give a snapshot with --index")
     listed = [] if names else read_cases(cases)
+    labelled = [] if labels is None else _labelled(labels, chosen)
     progress("Reading records", 0, 0)
-    profiles = profiles_for(read_records(records, columns, named.name), listed)
+    profiles = profiles_for(read_records(records, columns, named.name), listed + labelled)
     if names:
         names = list(dict.fromkeys(as_in_records(one, profiles, named) for one in names))
         listed = _against_all(names, profiles) if everyone else likely_cases(names, profiles, named)
     batch = batch_of(listed, profiles)
     used = [profiles.names[one] for one in np.union1d(batch.pairs.canonical, batch.pairs.candidate).tolist()]
     indexer.warn_outside_filter(web, used)
+    if labelled:
+        progress("Fitting", 0, 0)
+        examples = batch_of(labelled, profiles)
+        chosen = chosen.fit(examples.pairs, examples.same, web)
     progress("Scoring", 0, 0)
     scores, account = _score(chosen, batch, web, workers)
     table = _table(batch, scores, top)
@@ -88,7 +97,7 @@ def rank(
         with result_file(out) as draft:
             write_csv(table, draft)
     unknown = [profiles.names[one] for one in np.flatnonzero(profiles.record_counts == 0).tolist()]
-    return Ranked(table, listed, unknown, account)
+    return Ranked(table, spec_of(chosen), listed, unknown, account)
 
 
 def _open(index: Index, ranking: Any) -> SearchEngine | None:
@@ -97,6 +106,14 @@ def _open(index: Index, ranking: Any) -> SearchEngine | None:
     if ranking != "bm25":
         raise InputError("--ranking needs --index, the path of a snapshot")
     return index
+
+
+def _labelled(labels: Any, method: Method) -> list[Case]:
+    if not learns(method):
+        raise InputError(f"{spec_of(method)} has nothing to fit; leave out --labels")
+    if not (cases := [case for case in read_cases(labels) if case.duplicates]):
+        raise InputError('no case of --labels lists its "duplicates"')
+    return cases
 
 
 def _against_all(names: list[str], profiles: Profiles) -> list[Case]:

@@ -8,16 +8,19 @@ from numpy.typing import NDArray
 
 from corpora.readers import read_records
 from indexer.errors import InputError
+from indexer.store.arrays import starts_of
 from linker.evaluation.folds import FOLDS
 from linker.evaluation.inputs import Inputs
 from linker.evaluation.protocols import dealt, made_up_variants
 from linker.evaluation.rank_metrics import expected_hits, ranked_precision
 from linker.evaluation.ranking_task import PRECISION_AT_K, RankingTask
 from linker.evaluation.suite import EVIDENCE_SHARE, Metric, Task
-from linker.evaluation.suites.split_names import records_file
+from linker.evaluation.suites.split_names import gold_cases, records_file
 from linker.methods.base import Pairs, Scores
 from linker.methods.checks import check_range
+from linker.methods.graphs.rerank import DistQC
 from linker.profiles import COAUTHORS, Profiles
+from linker.ranking.blocks import Batch, batch_of, profiles_for
 from linker.registry import spec_of
 from linker.split.folds import surname_folds
 
@@ -25,6 +28,10 @@ RANKED_PRECISION, RECALL = (
     Metric("ranked_precision", "average ranked precision"),
     Metric("recall", "average recall"),
 )
+_NOTES = {
+    "synthetic": "Made-up variants with half of a name's records, each sought among all names.",
+    "listed": "The listed cases, each with its own candidates.",
+}
 
 
 @dataclass(kw_only=True, eq=False)
@@ -41,7 +48,10 @@ class TopTask(RankingTask):
 
 @dataclass(frozen=True)
 class Graphs:
-    """distQC over each first stage. Names with enough `records` give half to a made-up variant, sought among all names."""
+    """distQC over each first stage: on made-up variants, and on the cases of cases.jsonl if there is one.
+
+    Names with enough `records` give half of them to a made-up variant, which is sought among all names.
+    """
 
     fields: tuple[str, ...] = ()  # default: coauthors, titles and venues
     cases: int = 100
@@ -54,27 +64,57 @@ class Graphs:
             check_range(self, option, least, 100_000)
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
-        random, file = np.random.default_rng(inputs.seed), records_file(inputs)
-        whole = Profiles(read_records(file))
+        records = read_records(records_file(inputs))
+        sets = {"synthetic": self._synthetic(Profiles(records), inputs)}
+        if file := inputs.find("anthology", "cases.*"):
+            cases = gold_cases(file)
+            sets["listed"] = [case.canonical for case in cases], batch_of(cases, profiles_for(records, cases))
+        for label, (names, (pairs, starts, same)) in sets.items():
+            known = pairs.profiles.names
+            joined = zip(pairs.canonical[same].tolist(), pairs.candidate[same].tolist(), strict=True)
+            folds = surname_folds(
+                names, [(known[one], known[other]) for one, other in joined], FOLDS, inputs.seed
+            )
+            note = f"{_NOTES[label]} Recall and ranked precision are of the top {self.k}."
+            for field in self.fields or [COAUTHORS, *sorted({"title", "venue"} & {*pairs.profiles.fields})]:
+                pairs.profiles.check_field(field)
+                yield TopTask(
+                    name=f"{label}, {field}", cases=names, methods=self._methods(spec_of(field)), note=note,
+                    k=self.k, web=None, pairs=pairs, starts=starts, same=same, folds=folds,
+                )  # fmt: skip
+
+    def _synthetic(self, whole: Profiles, inputs: Inputs) -> tuple[list[str], Batch]:
+        random = np.random.default_rng(inputs.seed)
         entities = made_up_variants(whole, self.cases, self.records, random)
         if not entities:
-            raise InputError(f"no full name in {file} has {self.records} records; try graphs(records=2)")
+            raise InputError(
+                f"no full name in {inputs.data} has {self.records} records; try graphs(records=2)"
+            )
         profiles = Profiles(dealt(whole, entities, 0.5, random))
-        rivals = random.permutation(len(profiles))[: self.rivals]
-        numbers = np.array([[profiles.numbers[name] for name in names] for names in entities])
-        blocks = [np.setdiff1d(np.append(rivals, variant), canonical) for canonical, variant in numbers]
-        sizes, names = list(map(len, blocks)), [canonical for canonical, _ in entities]
-        pairs = Pairs(profiles, np.repeat(numbers[:, 0], sizes), np.concatenate(blocks))
-        for field in self.fields or [COAUTHORS, *sorted({"title", "venue"} & {*profiles.fields})]:
-            profiles.check_field(field)
-            yield TopTask(
-                name=field, cases=names, methods=self._methods(spec_of(field)), k=self.k, web=None, pairs=pairs,
-                starts=np.cumsum([0, *sizes]), same=pairs.candidate == np.repeat(numbers[:, 1], sizes),
-                folds=surname_folds(names, [], FOLDS, inputs.seed),
-                note=f"Made-up variants, each sought among {max(sizes):,} names. Recall and ranked precision are of the top {self.k}.",
-            )  # fmt: skip
+        rivals = np.zeros(len(profiles), np.bool_)
+        rivals[random.permutation(len(profiles))[: self.rivals]] = True
+        numbers, everyone = (
+            np.array([[profiles.numbers[name] for name in names] for names in entities]),
+            np.arange(len(profiles)),
+        )
+        blocks = [
+            everyone[(rivals | (everyone == variant)) & (everyone != canonical)]
+            for canonical, variant in numbers
+        ]
+        canonicals, variants = np.repeat(numbers, list(map(len, blocks)), axis=0).T.copy()
+        pairs = Pairs(profiles, canonicals, np.concatenate(blocks))
+        return [name for name, _ in entities], Batch(
+            pairs, starts_of(map(len, blocks)), pairs.candidate == variants
+        )
 
     def _methods(self, field: str) -> list[str]:
-        stages = f"jaccard(field={field})", f"tfidf(field={field})", f"intelliclean(fields={field})"
+        """Each stage alone and re-ranked; then, for the first, what coauthors and `apart` add."""
+        stages = f"jaccard(field={field})", f"tfidf(field={field})", "intelliclean"
+        top = "" if self.k == DistQC.k else f", k={self.k}"
         graph = "" if field == COAUTHORS else f", graph=quasi_clique(field={field})"
-        return [spec for first in stages for spec in (first, f"distqc(first={first}{graph}, k={self.k})")]
+        return [
+            *(spec for first in stages for spec in (first, f"distqc(first={first}{graph}{top})")),
+            f"distqc(first={stages[0]}{top})",
+            f"distqc(first={stages[0]}{top}, apart=true)",
+            f"distqc(first={stages[0]}, graph={stages[0]}{top}, apart=true)",
+        ]

@@ -42,7 +42,7 @@ def records_and_crawl(inputs: Inputs, ranking: Ranking = "bm25") -> tuple[list[R
 
 
 def records_file(inputs: Inputs) -> Path:
-    """`records.*` in the data's folder; or the one file that --data names, if no such file is beside it."""
+    """The file that --data names, unless that is gold data; or else `records.*` in the data's folder."""
     data = inputs.data
     if data is not None and data.is_file() and not data.name.startswith(("cases", "variants")):
         return inputs.used(data)
@@ -73,12 +73,15 @@ def task_of(
     )  # fmt: skip
 
 
-def listed_cases(inputs: Inputs, ranking: Ranking = "bm25") -> RankingTask:
-    file = inputs.need("anthology", "cases.*", "cases*")
-    cases = [case for case in read_cases(file) if case.duplicates]
-    if not cases:
+def gold_cases(file: Path) -> list[Case]:
+    if not (cases := [case for case in read_cases(file) if case.duplicates]):
         raise InputError(f'no case in {file} lists its "duplicates", so there is nothing to score against')
-    note = "Each canonical name's candidates are ranked, and the top k are taken, where k is its number of duplicates."
+    return cases
+
+
+def listed_cases(inputs: Inputs, ranking: Ranking = "bm25") -> RankingTask:
+    cases = gold_cases(inputs.need("anthology", "cases.*"))
+    note = "The top k of each name's candidates are taken, where k is its number of duplicates."
     return task_of("cases", note, cases, *records_and_crawl(inputs, ranking), inputs.seed)
 
 

@@ -30,7 +30,7 @@ class QuasiClique:
 
     field: str = COAUTHORS
     unit: Unit = "auto"
-    gamma: float = 0.5
+    gamma: float = 0.3
     size: int = 2
     superimpose: bool = True
     strength: float = 0.0

@@ -12,6 +12,7 @@ from linker.methods.base import Learned, Method, Pairs, Scores
 from linker.methods.checks import check_range
 from linker.methods.contents import FieldJaccard
 from linker.methods.graphs.quasi_clique import QuasiClique
+from linker.methods.windows import in_one_list
 from linker.registry import part
 from linker.vectors import Rows
 
@@ -21,12 +22,15 @@ class DistQC:
     """Each name's top `alpha` × `k` candidates by the `first` method, re-ranked by the `graph` method.
 
     Ties, and the candidates further down, keep the first method's order. Scores only order one name's list.
+    With `apart`, which the thesis does not have, a candidate that shares a record with the name goes behind
+    the other re-ranked ones: coauthors have the largest cliques in common, and are two people.
     """
 
     first: Method = part("method", FieldJaccard())
     graph: Method = part("method", QuasiClique())
     alpha: float = 3.0
     k: int = 5
+    apart: bool = False
 
     symmetric: ClassVar[bool] = False
 
@@ -56,7 +60,8 @@ class DistQC:
         ahead = _ahead(pairs.canonical, first)
         top = (ahead + 1 <= self.alpha * self.k) & ~np.isnan(first)
         second = np.nan_to_num(self.graph.score(pairs.take(top), web))
-        ahead[top] = _ahead(pairs.canonical[top], second, first[top])
+        together = in_one_list(pairs.take(top), None) & self.apart
+        ahead[top] = _ahead(pairs.canonical[top], 1.0 - together, second, first[top])
         return np.where(np.isnan(first), np.nan, 1 / (1 + ahead))
 
 
