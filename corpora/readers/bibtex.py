@@ -9,7 +9,6 @@ from typing import Any
 
 import bibtexparser
 from bibtexparser import model
-from bibtexparser.middlewares.names import split_multiple_persons_names
 
 from corpora.files import InputFile
 from corpora.readers.entries import Entry
@@ -25,6 +24,7 @@ _MARK = re.compile(r'\\.|[{}"#]', re.DOTALL)
 _ACCENT = re.compile(
     r"""\\(?:[`'^"~=.]|[a-zA-Z](?![a-zA-Z])) ?(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z])"""
 )
+_AND = re.compile(r"\\.|[{}]|(?<=\s)and(?=\s)", re.DOTALL | re.IGNORECASE)
 _BARE_SIGN = re.compile(r"(?<!\\)[&%#]")
 
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # its warnings become our errors
@@ -43,7 +43,7 @@ def bibtex_entries(file: InputFile) -> Iterator[Entry]:
             if key in parent
         }
         values: dict[str, Any] = {
-            key: [_author(name) for name in split_multiple_persons_names(value)]
+            key: [_author(value[start:end]) for start, end in name_spans(value)]
             if key in NAME_FIELDS
             else plain(value)
             for key, value in (inherited | own).items()
@@ -89,6 +89,19 @@ def _value(raw: str, strings: Mapping[str, str]) -> str:
             start = mark.end()
     pieces.append(raw[start:].strip())
     return "".join(one[1:-1] if one[:1] in '{"' else strings.get(one.lower(), one) for one in pieces)
+
+
+def name_spans(names: str) -> Iterator[tuple[int, int]]:
+    r"""Between each "and" outside braces. bibtexparser's own splitter drops the accent of "and \'Eric"."""
+    edges, depth = [0], 0
+    for mark in _AND.finditer(names):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if not depth and mark[0].lower() == "and":
+            edges += mark.span()
+    for start, end in zip(edges[::2], [*edges[1::2], len(names)], strict=True):
+        if name := names[start:end].strip():
+            first = names.index(name, start)
+            yield first, first + len(name)
 
 
 def _author(latex: str) -> dict[str, str]:

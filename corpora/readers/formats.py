@@ -29,7 +29,7 @@ class Format(Enum):
 
 _HEAD = 1 << 16
 _OPENINGS = {
-    Format.JSON: re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])'),
+    Format.JSON: re.compile(r'(?:\s|(?:#|//|```).*+)*+(?:\{\s*["}]|\[\s*[\[{"\]])'),
     Format.WEB_OF_SCIENCE: re.compile(r"\s*(?:FN .*\s+VR |PT [A-Z]\s+[A-Z]{2} )"),
     Format.RIS: re.compile(r"(?:.*\n){0,20}?[ \t]*TY {1,2}- "),
     Format.BIBTEX: re.compile(r"(?:[ \t]*(?:%.*)?\r?\n)*[ \t]*@\w+\s*[{(]"),

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bibtexparser.middlewares.names import split_multiple_persons_names
 from pylatexenc.latexencode import unicode_to_latex
 
 from corpora.files import InputFile
-from corpora.readers.bibtex import field_key, parse, plain, without_comments
+from corpora.readers.bibtex import field_key, name_spans, parse, plain, without_comments
 from corpora.readers.entries import EntryReader
 from corpora.writers.renaming import IDS, Edit, Renamed, Renamer, changes_any, edited, joined_ids
 
@@ -44,11 +43,8 @@ def bibtex_edits(
 
 
 def _name_edits(names: str, renamer: Renamer, escaped: re.Pattern[str]) -> Iterator[Edit]:
-    end = 0
-    for latex in split_multiple_persons_names(names):
-        start = names.index(latex, end)
-        end = start + len(latex)
-        if new := renamer.take(plain(latex)):
+    for start, end in name_spans(names):
+        if new := renamer.take(plain(names[start:end])):
             new = escaped.sub(lambda sign: _latex(sign[0]), new)
             is_whole = not renamer.reader.people or " and " in new
             yield Edit(start, end, f"{{{new}}}" if is_whole else new)

@@ -231,7 +231,7 @@ BIBTEX = r"""% Encoding: UTF-8
 Some words between entries.
 @Article{one,
   AUTHOR = {G{\"o}del, Kurt and Mar{\'\i}a Pe\~{n}a AND {\L}ukasz Dvo\v{r}\'ak and Fran\c{c}ois {\O}rsted
-            and D.~E. Knuth and {van der Berg}, {Anna} and {Barnes and Noble} and others},
+            and D.~E. Knuth and \'Eric Roy and {van der Berg}, {Anna} and {Barnes and Noble} and others},
   title  = {The {NP} problem \& 50% of $\alpha$},
 % note = {left out},
   journal = pn # { Extra}, % so, really
@@ -253,6 +253,7 @@ def test_bibtex(read):
         "Łukasz Dvořák",
         "François Ørsted",
         "D. E. Knuth",
+        "Éric Roy",
         "van der Berg, Anna",
     ]
     assert first.corporate == ("Barnes and Noble",)
