@@ -1,12 +1,14 @@
 """The charts of both reports. Each takes a table for each view or model, and draws a line for each."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import numpy as np
 import pyarrow as pa
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, PercentFormatter
 from scipy.cluster import hierarchy
 
@@ -19,7 +21,7 @@ Lines = Mapping[str, pa.Table]  # by the label in the legend
 
 _DASHES = ["-", "--", "-.", ":"]  # views often coincide, and colour alone would hide one behind another
 _PLAIN = "{:,.10g}".format
-_LABEL_LENGTH = 76
+_LABEL_LENGTH = 72
 _CHORDS = 2  # for each venue in the graph
 
 
@@ -41,7 +43,7 @@ def over_time(lines: Lines, column: str, label: str, time: str = "year") -> Mark
         )
         axes.set(xlabel=time.capitalize(), ylabel=label)
         axes.set_ylim(bottom=0)
-        axes.legend()
+        _legend(axes)
 
     return chart(draw)
 
@@ -85,12 +87,26 @@ def _logarithmic(axes: Axes, x_label: str, y_label: str) -> None:
         ticks = ticks[(ticks >= least) & (ticks <= most)]
         axis.set_ticks(ticks, [np.format_float_positional(tick, 8, trim="-") for tick in ticks])
         axis.set_minor_locator(NullLocator())
-    axes.legend()
+    _legend(axes)
+
+
+def _legend(axes: Axes) -> None:
+    """Above the plot, where it hides nothing."""
+    _place(axes, 0.16, 0.14, 0.1)
+    spacing = {"columnspacing": 1, "handletextpad": 0.4, "borderaxespad": 0.2}
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=9, **spacing)  # type: ignore[arg-type]
+
+
+def _place(axes: Axes, left: float, bottom: float, top: float) -> None:
+    """Fixed margins, as shares of the figure. To measure the labels would triple the drawing time."""
+    cast(Figure, axes.figure).set_layout_engine(None)
+    axes.set_position((left, bottom, 0.98 - left, 1 - bottom - top))
 
 
 def venue_hierarchy(names: Sequence[str], jaccard: Floats) -> Markup:
     """A dendrogram. Each venue has its rank by size, which is its number in `venue_graph`."""
     tree = hierarchy.dendrogram(link_venues(jaccard), no_plot=True)
+    height = 1 + 0.21 * len(names)
 
     def draw(axes: Axes) -> None:
         branches = np.stack([1 - np.array(tree["dcoord"]), np.array(tree["icoord"])], axis=-1)
@@ -106,8 +122,9 @@ def venue_hierarchy(names: Sequence[str], jaccard: Floats) -> Markup:
             xlabel="Mean Jaccard overlap of authors",
         )
         axes.grid(False, axis="y")
+        _place(axes, min(0.05 + 0.0075 * max(map(len, labels)), 0.62), 0.5 / height, 0.01)
 
-    return chart(draw, 10.5, 1 + 0.21 * len(names))
+    return chart(draw, 10.5, height)
 
 
 def _short(name: str) -> str:
@@ -127,12 +144,15 @@ def venue_graph(papers: Sequence[int], jaccard: Floats) -> Markup:
     def draw(axes: Axes) -> None:
         along = np.linspace(0, 1, 12)[:, None]  # curves that bend inwards, so that neighbours' chords show
         chords = [(1 - along) * one + along * other for one, other in places[pairs]]
-        chords = [chord * (1 - 1.2 * along * (1 - along)) for chord in chords]
-        axes.add_collection(LineCollection(chords, linewidths=4 * strength**2, colors=COLOURS[5], alpha=0.5))
+        chords = [chord * (1 - 0.8 * along * (1 - along)) for chord in chords]
+        axes.add_collection(
+            LineCollection(chords, linewidths=0.3 + 4 * strength**2, colors=COLOURS[5], alpha=0.5)
+        )
         axes.scatter(*places.T, s=15 + 500 * np.array(papers) / max(papers), zorder=2, edgecolors="white")
         for number, place in enumerate(1.17 * places, 1):
             axes.text(*place, str(number), ha="center", va="center")
         axes.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), aspect="equal")
         axes.axis("off")
+        _place(axes, 0.02, 0.01, 0.01)
 
     return chart(draw, 5.6, 4.8)

@@ -11,7 +11,7 @@ from numba import njit
 
 from linker.network.arrays import Ints
 
-WALKS = 8  # two-step walks from which a nearby target is drawn
+WALKS = 16  # two-step walks from which a nearby target is drawn
 TRIES = 8  # draws for one link, before it is given up because each target was already a neighbour
 START, DEGREE, ROOM = range(3)
 
@@ -85,8 +85,10 @@ def _nearby(lists: Lists, source: int) -> int:
     for _ in range(WALKS):
         middle = _step(lists, source)
         end = _step(lists, middle)
+        if end == source or _joined(lists, source, end):
+            continue
         # The middle's degree undoes the walk's own bias towards paths through quiet nodes.
-        weight = (end != source) * lists.slices[middle, DEGREE] * (lists.slices[end, DEGREE] + 1.0)
+        weight = lists.slices[middle, DEGREE] * (lists.slices[end, DEGREE] + 1.0)
         total += weight
         if np.random.random() * total < weight:
             chosen = end

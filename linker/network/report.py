@@ -35,7 +35,7 @@ _SHAPE = [
     ("mean_distance", "Mean distance", "Steps between authors of the giant component, ± 2 standard errors."),
     ("diameter", "Diameter", "The longest distance in the giant component."),
 ]
-_MODELS = {"observed": "Observed", "ab": "AB", "thesis": "Thesis", "thesis-fitted": "Thesis, fitted locality"}
+_MODELS = {"observed": "Observed", "ab": "AB", "thesis": "Thesis", "thesis-fitted": "Thesis, fitted"}
 
 
 def write_network_report(path: Path, by_view: Mapping[str, Tables], max_authors: int, compared: int) -> None:

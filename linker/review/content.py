@@ -34,7 +34,7 @@ class Names:
 class Authorships:
     """Which name is on which record, and who that is. A `match` row is a record with one authorship."""
 
-    record: Numbers = ()  # positions in `Content.records`
+    record: Numbers = ()  # positions in `Content.records`, rising; a record's authorships keep their order
     name: Numbers = ()
     person: Numbers = ()  # positions in the next two columns; empty where people are not told apart
     person_ids: Texts = ()

@@ -7,7 +7,7 @@ import base64
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
@@ -59,6 +59,7 @@ def pack(content: Content) -> dict[str, Any]:
             "record": _bytes(position[record[on_page]]),
             "name": _bytes(name[on_page]),
             "person": _bytes(person[on_page] if len(person) else person),
+            "note": _coded(_notes(content, on_page)),
         },
         "records": _pack_records(content, kept),
         "pairs": _pack_pairs(content.pairs, shown),
@@ -103,6 +104,19 @@ def _shown_records(content: Content, shown: Ints) -> Ints:
     urgency = np.full(len(content.records), np.inf)
     np.minimum.at(urgency, record[order], turn[name[order]] + (place >= SAMPLES) * (len(shown) + 1.0))
     return np.sort(np.argsort(urgency, kind="stable")[:MAX_RECORDS])
+
+
+def _notes(content: Content, on_page: NDArray[np.bool_]) -> list[str]:
+    """Each authorship's affiliations and identifiers; none unless the authorships are those of the records."""
+    given = [authorship for record in content.records for authorship in record.authorships]
+    if len(given) != len(on_page):
+        return []
+    return [
+        "; ".join([*affiliations, *map(" ".join, identifiers)])[:MAX_TEXT]
+        if identifiers or affiliations
+        else ""
+        for _, identifiers, affiliations in compress(given, on_page.tolist())
+    ]
 
 
 def _pack_records(content: Content, kept: Ints) -> dict[str, Any]:

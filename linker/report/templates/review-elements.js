@@ -65,10 +65,11 @@ function recordItem(authorship, shared = new Set(), control = null) {
   const listed = others.filter((name, at) => at < NAMES_A_RECORD || shared.has(name));
   const details = records.fields.map(({ label, values }) =>
     values[record] && (label === "venue" ? values[record] : `${label}: ${values[record]}`));
-  const facts = [...details, records.year[record], !matching && `record ${records.id[record]}`];
+  const facts = [...details, records.year[record], !matching && `record\u00a0${records.id[record]}`];
   return element("li",
     element("div",
       element("p", records.title[record]),
+      element("p.muted", authorships.note[authorship]),
       others.length && element("p.muted", "with ",
         joined(listed.map((name) => element(shared.has(name) ? "mark" : "bdi", name)), ", "),
         others.length > listed.length && ` and ${figure(others.length - listed.length)} more`),

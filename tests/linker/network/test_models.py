@@ -80,6 +80,31 @@ def test_with_full_locality_a_new_nodes_second_link_closes_a_triangle():
     assert [closed(0), closed(0.5), closed(1)] == approx([0, 0.5, 1], abs=0.03)
 
 
+def grow_plainly(nodes, links, locality, chance):
+    """The thesis's rule with no shortcut: list everyone two steps away, and draw by degree plus one."""
+    graph = nx.empty_graph(1)
+    for source in range(1, nodes):
+        graph.add_node(source)
+        for _ in range(min(links, source)):
+            near = {end for middle in graph[source] for end in graph[middle]} - {source, *graph[source]}
+            pool = sorted(
+                near if near and chance.random() < locality else set(graph) - {source, *graph[source]}
+            )
+            weights = np.array([graph.degree[node] + 1 for node in pool])
+            graph.add_edge(source, int(chance.choice(pool, p=weights / weights.sum())))
+    return graph
+
+
+def test_walks_give_the_clustering_of_the_plain_rule():
+    plain = [
+        nx.average_clustering(grow_plainly(400, 3, 0.5, np.random.default_rng(seed))) for seed in range(4)
+    ]
+    ours = [next(Model(3, 0, locality=0.5).grow(np.array([400]), seed)) for seed in range(20)]
+    assert np.mean([clustering(graph_of(edges, 400)).mean() for edges in ours]) == approx(
+        np.mean(plain), abs=0.03
+    )
+
+
 def test_ab_attaches_in_proportion_to_degree_plus_one():
     growth = grown(Model(1, 0))
     before = growth.edges[growth.born < 9]

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from corpora.records import Record
+from corpora.records import Authorship, Record
 from linker.review import packing
 from linker.review.content import Authorships, Content, Names, Pairs, Part, Snippet, write_report
 from linker.review.decisions import Decisions, Move, read_decisions
@@ -227,6 +227,16 @@ def test_an_authorship_moves_to_a_namesake_or_a_new_person(visit):
         ("r1", "Wei Wang"): Move("P7", ("r6", "Wei Wang")),
         ("r0", "Wei Wang"): Move("new r0 Wei Wang"),
     }
+
+
+def test_a_record_shows_its_authors_affiliation_and_orcid(visit):
+    record = Record(
+        "r", (Authorship("Bo"), Authorship("Ann", (("orcid", "0000-0002-1825-0097"),), ("Oslo",)))
+    )
+    page = visit(Content("", {}, Names(["Ann", "Bo"]), Pairs(), [record], Authorships([0, 0], [1, 0])))
+    expect(page.locator(".records")).to_contain_text("Oslo; orcid 0000-0002-1825-0097")
+    press(page, "j")
+    expect(page.locator(".records")).not_to_contain_text("Oslo")
 
 
 def test_a_left_row_keeps_one_answer(visit):
