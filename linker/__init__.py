@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from linker.evaluation.runner import bench
     from linker.listing import list_methods
     from linker.matching.match import match
+    from linker.namesakes.cluster import cluster
     from linker.network.analysis import analyse_network
     from linker.network.simulation import simulate_network
     from linker.ranking.rank import rank
@@ -21,6 +22,7 @@ __all__ = [
     "analyse_network",
     "apply",
     "bench",
+    "cluster",
     "demo",
     "expand",
     "link",
@@ -37,6 +39,7 @@ __getattr__ = lazy_exports(
         "analyse_network": ".network.analysis",
         "simulate_network": ".network.simulation",
         "apply": ".applying",
+        "cluster": ".namesakes.cluster",
         "demo": ".sample_run",
         "list_methods": ".listing",
         "rank": ".ranking.rank",

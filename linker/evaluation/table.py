@@ -12,5 +12,9 @@ PARTS: dict[str, dict[str, str]] = {
         "long-forms": "linker.evaluation.suites.short_forms:LongForms",
         "adaptive": "linker.evaluation.suites.adaptive:AdaptiveShortForms",
         "adaptive-names": "linker.evaluation.suites.adaptive:AdaptiveSplitNames",
+        "weps": "linker.evaluation.suites.weps:Weps",
+        "weps-transfer": "linker.evaluation.suites.weps:WepsTransfer",
+        "weps-thesis": "linker.evaluation.suites.weps:WepsThesis",
+        "weps-framework": "linker.evaluation.suites.weps:WepsFramework",
     },
 }

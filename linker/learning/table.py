@@ -6,4 +6,6 @@ REBUILDERS = {
     "organisations": "linker.organisations.training:rebuild",
     "organisation-words": "linker.organisations.training:recount_words",
     "combined": "linker.methods.combined.shipped:rebuild",
+    "short-forms": "linker.short_forms.shipped:rebuild",
+    "namesakes": "linker.namesakes.campaigns:rebuild",
 }

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.scanner import term_hash
 from linker.namesakes import lexicon
 from linker.namesakes.bags import bag_of_tokens
 from linker.namesakes.matrices import page_counts
@@ -34,7 +33,8 @@ class Background:
     @staticmethod
     def words_of(pages: Pages) -> set[str]:
         text = pages.text
-        return {text.terms.words[term] for term in np.unique(text.tokens[pages.near | pages.in_url]).tolist()}
+        terms = pages.once("terms near", lambda: np.unique(text.tokens[pages.near | pages.in_url]).tolist())
+        return {text.terms.words[term] for term in terms}
 
     @classmethod
     def of(cls, names: Iterable[set[str]]) -> "Background":
@@ -63,7 +63,7 @@ class Background:
 
     @cached_property
     def _table(self) -> tuple[lexicon.Hashes, NDArray[np.int64]]:
-        hashes = np.array([0, *map(term_hash, self.counts)], np.uint64)
+        hashes = np.append(np.uint64(0), lexicon.hashes_of([word.encode() for word in self.counts]))
         order = np.argsort(hashes)
         return hashes[order], np.array([0, *self.counts.values()], np.int64)[order]
 

@@ -1,4 +1,8 @@
-"""What the learned model knows of each pair of pages. Every column is 0 where there is no evidence."""
+"""What the learned model knows of each pair of pages. Every column is 0 where there is no evidence.
+
+Words are weighted by their rarity on the web, not among the name's pages: what all the pages of a famous
+bearer share is the very evidence that they are one person.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +15,7 @@ from linker.namesakes.background import Background, Weights, word_weights
 from linker.namesakes.bags import bag_of_tokens, number_runs, tally
 from linker.namesakes.facts import compare_facts
 from linker.namesakes.features import linked
-from linker.namesakes.matrices import Square, cosines, page_counts, products, unit_rows, with_values
+from linker.namesakes.matrices import Square, cosines, page_counts, products, with_values
 from linker.namesakes.pages import TITLE, Pages, domain_of
 from linker.namesakes.text import Mask, Text
 from linker.vectors import weighted
@@ -46,9 +50,6 @@ def pair_evidence(pages: Pages, background: Background) -> dict[str, Square]:
     for fact, (agreement, conflict) in compare_facts(text, pages.naming(text)).items():
         columns |= {f"same {fact}": agreement, f"other {fact}": conflict}
     columns |= _of_sites(pages)
-    for name, values in _of_each_page(pages, pages.near & telling, weights):
-        columns[f"lower {name}"] = np.minimum.outer(np.log1p(values), np.log1p(values))
-        columns[f"higher {name}"] = np.maximum.outer(np.log1p(values), np.log1p(values))
     return columns
 
 
@@ -60,17 +61,11 @@ def topic_vectors(text: Text, weights: Weights) -> NDArray[np.float32]:
 
 
 def _of_words(text: Text, wanted: Mask, weights: Weights, vectors: NDArray[np.float32]) -> Columns:
-    """Words that are usual for the name mark a famous bearer; the others tell obscure ones apart."""
     counts = bag_of_tokens(text, wanted).counts
-    local = np.log((text.size + _UNSEEN_PAGES) / np.maximum(page_counts(counts), 1))
     yield "words", _likeness(counts, weights)
-    yield "words unusual for the name", _likeness(counts, weights * local)
     yield "rare words", _shared_weight(counts, np.maximum(weights - _RARE_WEIGHT, 0))
     yield "capitalised words", _likeness(bag_of_tokens(text, wanted & text.capitals).counts, weights)
-    subjects = unit_rows(with_values(counts, 1 + np.log(counts.data)) @ vectors)
-    yield "subject", cosines(subjects)
-    usual = subjects.sum(axis=0) / (text.size + _UNSEEN_PAGES)
-    yield "subject unusual for the name", cosines((subjects - usual) * subjects.any(axis=1)[:, None])
+    yield "subject", cosines(with_values(counts, 1 + np.log(counts.data)) @ vectors)
 
 
 def _of_phrases(pages: Pages, wanted: Mask, weights: Weights) -> Columns:
@@ -106,23 +101,6 @@ def _of_sites(pages: Pages) -> Columns:
         yield name, (known == known[:, None]) & (known != "")
     links = linked(pages, True, domain_of).counts
     yield "links", _likeness(links, np.log((len(pages) + _UNSEEN_PAGES) / page_counts(links)))
-
-
-def _of_each_page(pages: Pages, near: Mask, weights: Weights) -> Iterator[tuple[str, NDArray[Any]]]:
-    """Signs that a page is about the person, and no mere list of names."""
-    text, naming = pages.text, pages.naming(pages.text)
-
-    def total(which: NDArray[Any], amounts: NDArray[Any] | None = None) -> NDArray[Any]:
-        return np.bincount(text.pages[which], amounts, text.size)
-
-    words, mentions = total(near), total(naming.mentions.starts)
-    yield "words near", words
-    yield "length", np.minimum(np.diff(text.page_starts), 2 * _HEAD)
-    yield "mentions", mentions
-    yield "name in title", np.minimum(total((pages.fields == TITLE) & (naming.distances == 0)), 2)
-    yield "rarity", total(near, weights[text.tokens[near]]) / np.maximum(words, 1)
-    yield "capitals", total(near & text.capitals) / np.maximum(words, 1)
-    yield "middle names", total(naming.middles) / np.maximum(mentions, 1)
 
 
 def _likeness(counts: Any, weights: NDArray[Any]) -> Square:

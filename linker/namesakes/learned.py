@@ -14,7 +14,7 @@ from linker.registry import part
 class Learned:
     """A trained model of whether two pages are about one person, with average link at its own threshold.
 
-    `model` is a file from `namelink train --weps`.
+    `model` is a file from `namelink train --shipped namesakes`.
     """
 
     most_pages: ClassVar[int] = 300  # it was trained on names of about half as many

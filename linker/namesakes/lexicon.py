@@ -27,10 +27,14 @@ def web_words() -> tuple[list[bytes], NDArray[np.float32]]:
     return cells[::2], np.log(_WEB_WORDS / counts).astype(np.float32)
 
 
+def hashes_of(words: list[bytes]) -> Hashes:
+    scanned = scan(words)
+    return np.append(scanned.term_hashes[scanned.tokens], np.uint64(0))[scanned.token_starts[:-1]]
+
+
 @cache
 def _sorted_hashes() -> tuple[Hashes, NDArray[np.int64]]:
-    scanned = scan([b" ".join(web_words()[0])])
-    hashes = scanned.term_hashes[scanned.tokens]
+    hashes = hashes_of(web_words()[0])
     order = np.argsort(hashes)
     return hashes[order], order
 

@@ -14,10 +14,11 @@ from linker.namesakes.evidence import pair_evidence
 from linker.namesakes.labelled import Labelled
 from linker.namesakes.learned import Learned
 from linker.namesakes.matrices import Square
+from linker.namesakes.mixtures import mixtures
 from linker.namesakes.model import Judge, Model, Regression, context_evidence, input_kind
 
-_PAIRS_A_NAME = 1500
-_PAIR_C, _CONTEXT_C = 0.002, 0.01  # scikit-learn's inverse strength of regularisation
+_PAIRS_A_NAME, _MIXTURES = 1500, 20
+_PAIR_C, _CONTEXT_C = 0.001, 0.01  # scikit-learn's inverse strength of regularisation
 _THRESHOLDS = np.arange(0.2, 0.71, 0.05).round(2)
 
 
@@ -28,22 +29,27 @@ class _Sample(NamedTuple):
     same: NDArray[np.bool_]
 
 
-def fit_model(names: Sequence[Labelled]) -> Model:
-    """A name may be given twice, with and without its page bodies; each kind gets its own judge."""
+def fit_model(names: Sequence[Labelled], only: str | None = None, seed: int = 0) -> Model:
+    """A name may be given with and without its page bodies. Each kind gets a judge, or `only` one kind."""
     names = [_trimmed(one) for one in names]
     words: dict[str, set[str]] = defaultdict(set)
     for one in names:
-        words[one.pages.name] |= one.pages.once("background", lambda: Background.words_of(one.pages))  # noqa: B023
+        words[one.pages.name] |= Background.words_of(one.pages)
     background, kinds = Background.of(words.values()), defaultdict(list)
     for one in names:
-        if sum(map(len, one.people)) > 1 and len(one.pages) > 1:
+        if sum(map(len, one.people)) > 1 and len(one.pages) > 1 and only in (None, input_kind(one.pages)):
             kinds[input_kind(one.pages)].append(one)
     if not kinds:
         raise InputError("there is no name with two labelled pages to learn from")
     judges = {}
-    for kind, some in sorted(kinds.items()):
-        evidence = [pair_evidence(one.pages, background.without(words[one.pages.name])) for one in some]
-        judges[kind] = fit_judge(some, evidence)
+    for kind, real in sorted(kinds.items()):
+        mixed = [one for one in mixtures(real, _MIXTURES, seed) if len(one.pages) > 1]
+        own = [words[one.pages.name] for one in real] + [Background.words_of(one.pages) for one in mixed]
+        evidence = [
+            pair_evidence(one.pages, background.without(seen))
+            for one, seen in zip(real + mixed, own, strict=True)
+        ]
+        judges[kind] = fit_judge(real + mixed, evidence)
     return Model(background, judges)
 
 
