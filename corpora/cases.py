@@ -22,7 +22,7 @@ class Case(NamedTuple):
 
 
 def read_cases(source: Any) -> list[Case]:
-    """JSON objects with `canonical` and `candidates`, or a table with the columns `canonical` and `candidate`.
+    """JSON objects with `canonical` and `candidates`, or a table of `canonical` and `candidate`.
 
     Gold data adds `duplicates` to an object, or the column `duplicate` to a table.
     """

@@ -7,7 +7,7 @@ from linker.registry import describe, parts
 
 
 def list_methods(kind: str | None = None) -> pa.Table:
-    """A row for each method and each part of one, plug-ins included: its kind, name, default spec and summary."""
+    """A row for each method and part, plug-ins included: its kind, name, default spec and summary."""
     if kind is not None and kind not in parts():
         raise InputError(f"there is no kind of part {kind!r}; choose from {', '.join(parts())}")
     return pa.Table.from_pylist(

@@ -60,16 +60,13 @@ def command(
     if out is None:
         write_csv(result.table, sys.stdout.buffer)
         sys.stdout.flush()
+    asked, unknown = counted(len(result.cases), "name"), counted(len(result.unknown), "name")
     rows, blank = len(result.table), result.table["score"].null_count
-    say(
-        f"Ranked {counted(rows, 'candidate')} for {counted(len(result.cases), 'name')}; {blank:,} had no evidence."
-    )
+    say(f"Ranked {counted(rows, 'candidate')} for {asked}; {blank:,} had no evidence.")
     if name and not rows and not everyone:
         say("No other name is spelled much like it; --everyone ranks all names.")
     if result.unknown:
-        say(
-            f"No record has {counted(len(result.unknown), 'name')} of the cases, such as {result.unknown[0]!r}."
-        )
+        say(f"No record has {unknown} of the cases, such as {result.unknown[0]!r}.")
     if labels:
         say(f"Fitted {result.method} on {labels}.")
     if result.account:

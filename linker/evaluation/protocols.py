@@ -13,6 +13,7 @@ from linker.ranking.blocks import last_word, surname_blocks
 
 Entities = list[list[str]]  # each entity's names
 
+MAX_RIVALS = 100  # in one block
 _INITIALS = 0.7  # of the made-up variants; the rest have a corrupted surname
 
 
@@ -35,7 +36,7 @@ def made_up_variants(profiles: Profiles, count: int, least: int, random: np.rand
 
 
 def dealt(profiles: Profiles, entities: Entities, share: float, random: np.random.Generator) -> list[Record]:
-    """The records, with `share` of each entity's going to its second name, at random, and the rest to its first."""
+    """The records, with a random `share` of each entity's under its second name, the rest under its first."""
     records, on = list(profiles.records), profiles.on_records
     for names in entities:
         own = np.unique(on[[profiles.numbers[name] for name in names if name in profiles.numbers]].indices)
@@ -61,8 +62,8 @@ def entities_in(profiles: Profiles, entity_of: Mapping[str, str]) -> Entities:
     ]
 
 
-def injected(entities: Entities, judged: Iterable[str], most: int, random: np.random.Generator) -> list[Case]:
-    """Each entity's first name, with up to `most` judged names of its surname and its other names injected.
+def injected(entities: Entities, judged: Iterable[str], random: np.random.Generator) -> list[Case]:
+    """Each entity's first name, with judged names of its surname and its other names injected.
 
     An entity with no such rival makes no case.
     """
@@ -72,6 +73,6 @@ def injected(entities: Entities, judged: Iterable[str], most: int, random: np.ra
             name for name in blocks[last_word(canonical)] if name != canonical and name not in duplicates
         ]
         if rivals:
-            kept = [rivals[place] for place in random.permutation(len(rivals))[:most]]
+            kept = [rivals[place] for place in random.permutation(len(rivals))[:MAX_RIVALS]]
             cases.append(Case(canonical, tuple(sorted(kept + duplicates)), frozenset(duplicates)))
     return cases

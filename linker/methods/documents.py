@@ -1,7 +1,7 @@
 """Virtual documents: the nine ways to make one bag of words from a query's top pages (thesis Table 3.2)."""
 
 from dataclasses import dataclass, fields
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from linker.methods.reading import Reader, where
 from linker.profiles import Counts, Profiles, count_columns
 from linker.vectors import Rows, cosines, dots
 
-Bags = sparse.csr_array
+Bags: TypeAlias = sparse.csr_array
 
 
 class Results(NamedTuple):
@@ -131,7 +131,7 @@ class CommonTokens(Document):
 
 @dataclass(frozen=True)
 class CommonTopTokens(Document):
-    """T(common,p,n): the tokens that are among the `n` of highest tf*idf in at least `p` of the top k pages."""
+    """T(common,p,n): the tokens among the `n` of highest tf*idf in at least `p` of the top k pages."""
 
     p: int = 2
     n: int = 50
@@ -143,7 +143,7 @@ class CommonTopTokens(Document):
 
 @dataclass(frozen=True)
 class Sentences(Document):
-    """S(m,n): the sentences of the top `m` pages that hold one of those pages' `n` tokens of highest tf*idf."""
+    """S(m,n): the sentences of the top `m` pages that hold one of their `n` tokens of highest tf*idf."""
 
     m: int = 3
     n: int = 100

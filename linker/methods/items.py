@@ -49,7 +49,7 @@ def grouping(keys: Iterable[Hashable]) -> sparse.csr_array:
 
 
 def loose_names(profiles: Profiles) -> sparse.csr_array:
-    """The `grouping` of names by initial and last word. A source that shortens one name shortens its neighbours."""
+    """Names grouped by initial and last word. A source that shortens one name shortens its neighbours."""
     words = (parse_name(name).words or (name,) for name in profiles.names)
     return profiles.once("loose names", lambda: grouping((one[0][:1], one[-1]) for one in words))
 

@@ -59,6 +59,7 @@ class PageSimilarity(SearchMethod):
             return scores
         asked = [searches.queries[query] for query in queries.tolist()]
         bags = self.document.make(Results(pages, asked, searches.names[queries], searches.profiles), reader)
+        bags.sum_duplicates()  # now, or SciPy would reorder the entries in the middle of a formula
         ours, theirs = rows.reshape(2, -1)
         sizes = np.diff(bags.indptr)
         full = (sizes[ours] > 0) & (sizes[theirs] > 0)

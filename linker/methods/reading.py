@@ -11,14 +11,13 @@ from indexer.engine import SearchEngine
 from linker.methods.sharing import once_for
 from linker.methods.stop_words import STOP_WORDS
 from linker.profiles import Counts, Profiles, count_tokens
-from linker.vectors import Rows
 
 _PAGES_AT_ONCE = 1000
 _SENTENCE_END = re.compile(r"\n|(?<=\w\w[.!?])\s+|(?<=[。！？])")  # the period of an initial ends none
 
 
 class Reader:
-    """The vocabulary grows as texts are read; `widened` brings an older matrix up to it. No stop word is in it."""
+    """The vocabulary, which has no stop word, grows as texts are read; `widened` brings a matrix up to it."""
 
     def __init__(self, web: SearchEngine) -> None:
         self.web = web
@@ -38,7 +37,7 @@ class Reader:
         return self.adopt(count_tokens(texts))
 
     def adopt(self, counts: Counts, rows: NDArray[np.bool_] | None = None) -> sparse.csr_array:
-        """Counts with their own labels, moved to this vocabulary. Rows that `rows` does not mark are emptied."""
+        """Counts with their own labels, moved to this vocabulary. With `rows`, others are left empty."""
         matrix, labels = counts
         if rows is not None:
             matrix = where(matrix, np.repeat(rows, np.diff(matrix.indptr)))
@@ -53,7 +52,7 @@ class Reader:
         bags.eliminate_zeros()
         return bags
 
-    def pages(self, pages: Rows) -> sparse.csr_array:
+    def pages(self, pages: NDArray[np.integer]) -> sparse.csr_array:
         """A row for each of these distinct pages."""
         new = pages[self._page_rows[pages] < 0]
         if len(new):
@@ -63,7 +62,7 @@ class Reader:
             self._pages = self.stacked([self._pages, *read])
         return self.widened(self._pages[self._page_rows[pages]])
 
-    def sentences(self, pages: Rows) -> tuple[sparse.csr_array, list[int]]:
+    def sentences(self, pages: NDArray[np.integer]) -> tuple[sparse.csr_array, list[int]]:
         """A row for each sentence of these pages, and how many each page has."""
         split = [_SENTENCE_END.split(self.web.text(page)) for page in pages.tolist()]
         return self.bags(sentence for page in split for sentence in page), list(map(len, split))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,7 +100,8 @@ class _Results:
     def get(self, queries: list[tuple[str, str]], operator: Operator, web: SearchEngine) -> Found:
         if new := [query for query in dict.fromkeys(queries) if query not in self._rows]:
             found = web.search_many([name for name, _ in new], [token for _, token in new], operator, self._k)
-            self._found = Found._make(map(np.concatenate, zip(self._found, found, strict=True)))
+            columns: Any = zip(self._found, found, strict=True)
+            self._found = Found._make(np.concatenate(both) for both in columns)
             self._rows.update(zip(new, range(len(self._rows), len(self._found.counts)), strict=True))
         rows = np.fromiter(map(self._rows.__getitem__, queries), np.int64, len(queries))
         return Found._make(array[rows] for array in self._found)

@@ -63,7 +63,7 @@ def _three_ways(pairs: Pairs, web: SearchEngine, pages: sparse.csr_array, record
 
 @dataclass(frozen=True)
 class MentionWindows:
-    """The words and names within `width` characters of each name's mentions, against the other's and its `records`."""
+    """The words and names around each name's mentions, against the other's and against its `records`."""
 
     width: int = WIDTH
     records: bool = True

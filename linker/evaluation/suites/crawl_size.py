@@ -41,7 +41,8 @@ class CrawlSize:
             )  # so that the last crawl's windows can be freed
             yield replace(
                 task, name=f"{100 * fraction:g}% of the crawl", web=web, methods=_METHODS,
-                pairs=replace(task.pairs, profiles=fresh), position=("fraction of the crawl indexed", fraction),
+                pairs=replace(task.pairs, profiles=fresh),
+                position=("fraction of the crawl indexed", fraction),
                 note=f"{web.page_count:,} pages, drawn at random. Each fraction holds the smaller ones.",
             )  # fmt: skip
 

@@ -26,7 +26,6 @@ from linker.split.labels import Variants
 
 Protocol = Literal["injected", "smallest", "alias"]
 
-_RIVALS = 100
 _ENOUGH_RECORDS = 6  # to be split in two
 _NOTES = {
     "injected": "Each entity's most used name, with its other names injected among those of its surname.",
@@ -60,6 +59,7 @@ def task_of(
     profiles = profiles_for(records, cases)
     pairs, starts, same = batch_of(cases, profiles)
     canonicals = [case.canonical for case in cases]
+    in_crawl = np.array([case.in_crawl for case in cases])
     joined = [(case.canonical, duplicate) for case in cases for duplicate in case.duplicates]
     fields = [COAUTHORS, *(field for field in ("title", "venue") if field in profiles.fields)]
     methods = ["model", "spelling", "combined", f"jaccard(field={'|'.join(fields)})", "distqc"]
@@ -67,8 +67,8 @@ def task_of(
         token = "" if "title" in fields else f"(token=tfidf(field={COAUTHORS}))"
         methods += ["windows", *(method + token for method in ("count", "hosts", "urls", "pages"))]
     return RankingTask(
-        name=name, cases=canonicals, methods=methods, note=note, pairs=pairs, starts=starts, same=same, web=web,
-        subsets={"in crawl": np.array([case.in_crawl for case in cases])} if any(case.in_crawl for case in cases) else {},
+        name=name, cases=canonicals, methods=methods, note=note, pairs=pairs, starts=starts, same=same,
+        web=web, subsets={"in crawl": in_crawl} if in_crawl.any() else {},
         folds=surname_folds(canonicals, joined, FOLDS, seed),
     )  # fmt: skip
 
@@ -157,7 +157,7 @@ class Protocols:
                 ]
                 source = Profiles(dealt(profiles, chosen, 0.5, random))
                 chosen = [names[:2] for names in chosen]
-            cases = injected(chosen, filter(variants.is_judged, source.names), _RIVALS, random)[: self.cases]
+            cases = injected(chosen, filter(variants.is_judged, source.names), random)[: self.cases]
             if not cases:
                 raise InputError(
                     f"{inputs.data} gives no case for the protocol {protocol}: it needs a name with "

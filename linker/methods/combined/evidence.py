@@ -73,7 +73,7 @@ def _coauthor_evidence(pairs: Pairs) -> Columns:
 
 
 def _walk(profiles: Profiles) -> sparse.csr_array:
-    """(names, names): the chance of each coauthor, when one of a name's records is drawn and then one of its names."""
+    """(names, names): each coauthor's chance, if one of a name's records is drawn and then one of its names."""
     sizes, on = np.diff(profiles.authorship_starts), profiles.on_records
     on = where(on, ((sizes > 1) & (sizes <= MAX_COAUTHORS))[on.indices])
     shares = with_values(on, on.data / (sizes[on.indices] - 1)) @ on.T
@@ -107,7 +107,7 @@ def _stems(profiles: Profiles) -> sparse.csr_array:
 def _word_evidence(
     label: str, counts: sparse.csr_array, step: sparse.csr_array, names: Rows, sides: Rows
 ) -> Columns:
-    """The names' own words; and those with their coauthors' added, which tell more of a name with one record."""
+    """The names' own words; and those with their coauthors', which tell more of a name with one record."""
     vectors = unit_rows(weighted(counts, idf(counts)))
     own, wider = vectors[names], vectors[names] + step[names] @ vectors
     return {
@@ -133,7 +133,7 @@ def _year_evidence(profiles: Profiles, names: Rows, sides: Rows) -> Columns:
 
 
 def _web_evidence(pairs: Pairs, web: SearchEngine) -> Columns:
-    columns = {}
+    columns: Columns = {}
     for label, (both, *one) in (
         ("windows", window_cosines(pairs, web)),
         ("neighbours", neighbour_cosines(pairs, web)),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ _EITHER_WAY = ("coauthors",)
 
 @dataclass(frozen=True)
 class Combined:
-    """Coauthors, topics, years and, with a snapshot, mentions, by learned weights. It never compares the spellings."""
+    """Coauthors, topics, years and any snapshot's mentions, by learned weights. Spellings play no part."""
 
     weights: Mapping[str, float] | None = field(
         default=None, repr=False, hash=False
@@ -65,7 +65,7 @@ def _softmax_weights(
 
     wanted = same / np.bincount(lists, same)[lists]
 
-    def loss(weights: Scores) -> tuple[float, Scores]:
+    def loss(weights: Scores) -> tuple[Any, Scores]:
         scores = matrix @ weights
         highest = np.full(lists.max() + 1, -np.inf)
         np.maximum.at(highest, lists, scores)

@@ -1,4 +1,4 @@
-"""Context graphs (thesis §4.2.1). A name is the centre, joined to each coauthor, venue or token that it has."""
+"""Context graphs (thesis §4.2.1). A name is the centre, joined to its coauthors, venues or tokens."""
 
 from dataclasses import dataclass
 

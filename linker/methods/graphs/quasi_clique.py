@@ -137,7 +137,7 @@ def _search_pairs(
     gamma: float,
     steps: int,
 ) -> Rows:
-    """The common graph has the nodes and edges that are in both. A base edge between shared nodes always is."""
+    """The common graph has the nodes and edges that both have, and so every base edge between its nodes."""
     sizes, room = np.empty(len(ours), np.int64), np.empty(MAX_NODES, np.int64)
     for pair in range(len(ours)):
         shared = _shared(nodes, ours[pair], theirs[pair], room)

@@ -61,12 +61,12 @@ class DistQC:
         top = (ahead + 1 <= self.alpha * self.k) & ~np.isnan(first)
         second = np.nan_to_num(self.graph.score(pairs.take(top), web))
         together = in_one_list(pairs.take(top), None) & self.apart
-        ahead[top] = _ahead(pairs.canonical[top], 1.0 - together, second, first[top])
+        ahead[top] = _ahead(pairs.canonical[top], np.where(together, 0.0, 1.0), second, first[top])
         return np.where(np.isnan(first), np.nan, 1 / (1 + ahead))
 
 
 def _ahead(owners: Rows, *scores: Scores) -> Rows:
-    """For each pair, how many of its owner's pairs are strictly better. Later scores break ties; NaN is worst."""
+    """By pair, how many of its owner's pairs are strictly better. Later scores break ties; NaN is worst."""
     keys = [owners, *(np.nan_to_num(-column.round(12), nan=np.inf) for column in scores)]
     order = np.lexsort(keys[::-1])
     changes = np.ones((len(keys), len(order)), np.bool_)

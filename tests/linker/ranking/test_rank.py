@@ -17,7 +17,7 @@ RECORDS = [
     {"authors": ["A. Lee", "Xi Aho"], "title": "Parsing"},
     {"authors": ["Zoe Lee", "Di Wu"], "title": "Speech"},
     {"authors": ["Bo Lee"], "title": "Speech"},
-    {"authors": ["Ann Halevy", "Xi Aho", "Yu Ng"], "title": "Trees"},
+    {"authors": ["Mia Halevy", "Xi Aho", "Yu Ng"], "title": "Trees"},
 ]
 
 
@@ -56,8 +56,8 @@ def test_the_default_method_puts_the_samples_variants_first(namelink, sample, tm
     assert sum(firsts[case.canonical] in case.duplicates for case in cases) >= 0.9 * len(cases)
 
 
-def test_everyone_finds_a_changed_surname():
-    assert rows(RECORDS, "Ann Lee", method="jaccard", everyone=True, top=1) == [("Ann Lee", "Ann Halevy", 1)]
+def test_everyone_finds_a_wholly_changed_name():
+    assert rows(RECORDS, "Ann Lee", method="jaccard", everyone=True, top=1) == [("Ann Lee", "Mia Halevy", 1)]
 
 
 def test_a_name_is_found_in_another_order_or_case_and_a_typo_gets_a_suggestion():
@@ -127,7 +127,8 @@ def test_bad_requests_name_their_cause(options, message):
     [
         (
             "cases.jsonl",
-            '\ufeff{"Canonical": "Ann Lee", "candidates": ["Bo Lee", "Bo Lee", "Ann Lee"], "duplicates": ["A. Lee"]}\r\n\r\n',
+            '\ufeff{"Canonical": "Ann Lee", "candidates": ["Bo Lee", "Bo Lee", "Ann Lee"],'
+            ' "duplicates": ["A. Lee"]}\r\n\r\n',
         ),
         (
             "cases.json",
