@@ -6,11 +6,17 @@ from indexer.exports import lazy_exports
 
 if TYPE_CHECKING:
     from corpora.readers import read_names, read_records
-    from corpora.records import Authorship, Record
+    from corpora.records import Authorship, Columns, Record
 
-__all__ = ["Authorship", "Record", "read_names", "read_records"]
+__all__ = ["Authorship", "Columns", "Record", "read_names", "read_records"]
 
 __getattr__ = lazy_exports(
     __name__,
-    {"Authorship": ".records", "Record": ".records", "read_names": ".readers", "read_records": ".readers"},
+    {
+        "Authorship": ".records",
+        "Columns": ".records",
+        "Record": ".records",
+        "read_names": ".readers",
+        "read_records": ".readers",
+    },
 )

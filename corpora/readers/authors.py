@@ -33,7 +33,8 @@ _SCHEMES = {
 }
 _ORCID = re.compile(r"(?<!\d)(\d{4})[-‐–\s]?(\d{4})[-‐–\s]?(\d{4})[-‐–\s]?(\d{3}[\dXx])(?!\d)")
 _SCOPUS_ID = re.compile(r"\s\((\d{5,12})\)$")
-_NO_ID = re.compile(r"|(?i:none|null|nan|n/?a|-|\[no .*\])")
+# The last is a long id that a spreadsheet has rounded, and that many people would then share.
+_NO_ID = re.compile(r"|(?i:none|null|nan|n/?a|-|\[no .*\]|\d[.,]\d+e\+\d+)")
 
 key_of = lru_cache(maxsize=1 << 10)(column_key)
 

@@ -136,6 +136,14 @@ def test_ids_that_do_not_line_up_with_the_names_go_to_nobody(read):
     assert [one.identifiers for one in aligned.authorships] == [(), (ORCID,)]
 
 
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [("Author(s) ID", "5.7193E+10"), ("orcid", "0000-0000-0000-0000"), ("orcid", "none")],
+)
+def test_id_that_many_people_could_share_is_no_id(read, heading, value):
+    assert read("a.csv", f"authors,{heading}\nJane Roe,{value}\n")[0].authorships == (Authorship("Jane Roe"),)
+
+
 def test_csl_json(read):
     item = {
         "id": "roe20",
