@@ -1,7 +1,7 @@
 """Algorithm 1: rank every case with the weak method, and the doubtful ones again with the strong one."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from linker.adaptive.cases import Cases
-from linker.adaptive.heuristics import SEARCHING, THRESHOLDS, Heuristic, Shared, confidences, nth_scores
+from linker.adaptive.heuristics import SEARCHING, THRESHOLDS, Heuristic, Shared, Signs, fit_gains
 from linker.adaptive.ranking import Ranking
 from linker.methods.base import Scores
 from linker.methods.checks import check_range
@@ -36,6 +36,7 @@ class Escalation:
     budget: float | None = None
     keep: float = 0.98
     shared: Shared = "urls"
+    gains: tuple[float, ...] = field(default=(), repr=False)  # the learned heuristic's weights
 
     def __post_init__(self) -> None:
         check_range(self, "keep", 0, 1)
@@ -46,11 +47,11 @@ class Escalation:
 
     @property
     def needs_web(self) -> bool:
-        return self.weak.needs_web or self.strong.needs_web or self.heuristic in SEARCHING
+        return self.weak.needs_web or self.strong.needs_web or self.heuristic in (*SEARCHING, "learned")
 
     @property
     def learns(self) -> bool:
-        return self._open or _learns(self.weak) or _learns(self.strong)
+        return self._open or self.heuristic == "learned" or _learns(self.weak) or _learns(self.strong)
 
     @property
     def _open(self) -> bool:
@@ -62,14 +63,13 @@ class Escalation:
 
     def doubtful(self, cases: Cases, first: Ranking, web: SearchEngine | None) -> NDArray[np.bool_]:
         """By case, whether the weak method's ranking is likely to be wrong."""
-        confidence = self._confidences(cases, first, web)
+        signs = Signs(cases, first, self.weak, web)
+        confidence = self._confidence(signs)
         threshold = THRESHOLDS[self.heuristic] if self._open else self.threshold
         doubtful = np.ones(len(confidence), np.bool_) if threshold is None else _below(confidence, threshold)
         if self.budget is not None:
-            lots = np.random.default_rng(0).permutation(
-                len(confidence)
-            )  # the order of the input must not decide
-            order = np.lexsort((lots, np.nan_to_num(nth_scores(cases, first, 0), nan=-np.inf), confidence))
+            lots = np.random.default_rng(0).permutation(len(confidence))  # so that input order cannot decide
+            order = np.lexsort((lots, confidence))
             doubtful[order[int(self.budget * len(order) + 1e-9) :]] = False
         return doubtful
 
@@ -88,16 +88,25 @@ class Escalation:
         """With both methods fitted if they learn, and a threshold if it had neither that nor a budget."""
         weak, strong = (cases.fit(one, web) if _learns(one) else one for one in (self.weak, self.strong))
         fitted = replace(self, weak=weak, strong=strong)
-        if not self._open:
+        if not self._open and self.heuristic != "learned":
             return fitted
         first = cases.rank(weak, web)
         second = fitted.escalate(cases, first, np.ones(len(cases.numbers), np.bool_), web).ranking
-        confidence = fitted._confidences(cases, first, web)
-        threshold = lowest_threshold(confidence, cases.accuracy(first), cases.accuracy(second), self.keep)
-        return replace(fitted, threshold=threshold)
+        signs, before, after = Signs(cases, first, weak, web), cases.accuracy(first), cases.accuracy(second)
+        if self.heuristic == "learned":
+            fitted = replace(fitted, gains=fit_gains(signs.together(), after - before))
+        if not self._open:
+            return fitted
+        return replace(
+            fitted, threshold=lowest_threshold(fitted._confidence(signs), before, after, self.keep)
+        )
 
-    def _confidences(self, cases: Cases, first: Ranking, web: SearchEngine | None) -> Scores:
-        return confidences(self.heuristic, self.shared, cases, first, self.weak, web)
+    def _confidence(self, signs: Signs) -> Scores:
+        if self.heuristic != "learned":
+            return signs.confidence(self.heuristic, self.shared)
+        if not self.gains:
+            raise InputError("heuristic=learned is fitted on labelled cases; give them with --labels")
+        return -(signs.together() @ self.gains[:-1] + self.gains[-1]).round(9)
 
 
 def lowest_threshold(confidence: Scores, weak: Scores, strong: Scores, keep: float) -> float:

@@ -9,16 +9,19 @@ from indexer.engine import Operator, SearchEngine
 from linker.adaptive.ranking import Ranking
 from linker.methods.base import Pairs
 from linker.methods.checks import needed
-from linker.methods.documents import Document, WholePages
+from linker.methods.documents import Document, Results
 from linker.methods.overlap import HostOverlap, UrlOverlap, count_results
 from linker.methods.pages import PageSimilarity
-from linker.methods.searching import MAX_K, SearchMethod
+from linker.methods.reading import Reader
+from linker.methods.searching import SearchMethod
 from linker.methods.tokens import NoToken, TokenChoice
 from linker.nearest import nearest, unit_rows
 from linker.registry import part
 from linker.short_forms.forms import Asked
 from linker.short_forms.shortlist import EXHAUSTIVE, SHORTLIST, SHORTS_AT_ONCE, every_pair
 from linker.vectors import Rows
+
+_PAGE_LENGTH = 100.0  # about that of a short page, so that smoothed similarities see ordinary counts
 
 
 @dataclass(frozen=True)
@@ -62,7 +65,20 @@ class Urls(_Searched, UrlOverlap):
 
 
 @dataclass(frozen=True)
+class BalancedPages(Document):
+    """The top k pages joined, each scaled to one tf-idf length so that a long one cannot drown the rest."""
+
+    def make(self, results: Results, reader: Reader) -> sparse.csr_array:
+        pages = results.pages
+        distinct = np.unique(pages[pages >= 0])
+        has = count_results(np.where(pages >= 0, np.searchsorted(distinct, pages), -1), len(distinct))
+        bags = reader.pages(distinct)
+        lengths = np.sqrt(reader.tf_idf(bags).power(2).sum(axis=1))
+        return (has @ sparse.diags_array(_PAGE_LENGTH / np.maximum(lengths, 1e-9)) @ bags).tocsr()
+
+
+@dataclass(frozen=True)
 class Pages(_Searched, PageSimilarity):
     """The tf-idf cosine of each form's top `k` pages, joined; or another `document` and `similarity`."""
 
-    document: Document = part("document", WholePages(m=MAX_K))
+    document: Document = part("document", BalancedPages())

@@ -11,4 +11,5 @@ PARTS: dict[str, dict[str, str]] = {
         "alice": "linker.short_forms.rules:Alice",
         "adaptive": "linker.short_forms.adaptive:Adaptive",
     },
+    "document": {"balanced": "linker.short_forms.searched:BalancedPages"},
 }

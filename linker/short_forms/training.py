@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 
 from indexer.engine import SearchEngine
-from linker.results import result_file
 from linker.short_forms.forms import Asked
-from linker.short_forms.model import SHIPPED, WITH_WEB, WITHOUT_WEB, chances, gather, model_name
+from linker.short_forms.model import WITH_WEB, WITHOUT_WEB, chances, gather, model_name
 
 Labelled = tuple[Asked, SearchEngine | None]
 
@@ -50,15 +49,14 @@ def fit_weights(sets: Sequence[Labelled]) -> list[float]:
     return fitted
 
 
-def train(sets: Sequence[Labelled], out: str | PathLike[str] = SHIPPED) -> None:
+def train(sets: Sequence[Labelled], out: Path) -> None:
     """Write the weights for use without a snapshot and with one."""
     choices = [(asked, None) for asked, _ in sets], sets
     weights = {
         model_name(some[0][1]): dict(zip(WITH_WEB, fit_weights(some), strict=False)) for some in choices
     }
     content = {"short_forms": sum(len(asked.numbers) for asked, _ in sets), "weights": weights}
-    with result_file(out) as draft:
-        draft.write_text(json.dumps(content, indent=1) + "\n", "utf-8")
+    out.write_text(json.dumps(content, indent=1) + "\n", "utf-8")
 
 
 def _examples(sets: Sequence[Labelled]) -> tuple[NDArray[Any], NDArray[np.int64], NDArray[np.bool_]]:

@@ -15,7 +15,7 @@ from indexer.errors import InputError
 from linker.adaptive.account import Meter
 from linker.adaptive.cases import Cases
 from linker.adaptive.escalation import Escalation
-from linker.adaptive.ranking import Rows
+from linker.adaptive.ranking import Ranking, Rows
 from linker.evaluation.engines import RememberingEngine
 from linker.evaluation.folds import learns, splits
 from linker.evaluation.inputs import Inputs
@@ -24,7 +24,7 @@ from linker.evaluation.suites.short_forms import gold_sets
 from linker.evaluation.suites.split_names import listed_cases
 from linker.registry import build
 
-_TIMINGS = 3  # the quickest counts
+_TIMINGS = 2  # the quickest counts
 
 
 def _kept(mean: Outcomes) -> NDArray[Any]:
@@ -42,6 +42,8 @@ def _query_share(mean: Outcomes) -> NDArray[Any]:
 _METRICS = (
     Metric("accuracy", "accuracy"),
     Metric("over_random", "gain over random"),
+    Metric("weak_accuracy", "weak alone"),
+    Metric("strong_accuracy", "strong alone"),
     Metric("kept", "share of strong's accuracy", _kept),
     Metric("escalated", "escalated", digits=2),
     Metric("query_share", "share of its queries", _query_share, 2),
@@ -52,6 +54,28 @@ _NOTE = (
     "Accuracy is {}. Thresholds are fitted on other folds. Gain over random is against escalating the "
     "same share of the cases by lot. Costs are of a run with cold caches; times vary from run to run."
 )
+
+
+@dataclass(frozen=True)
+class _Remembering:
+    """Cases that a method which does not learn ranks once, however many folds and heuristics ask."""
+
+    whole: Cases
+    cases: Cases
+    rankings: dict[Any, Ranking]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.cases, name)
+
+    def take(self, which: NDArray[np.bool_]) -> "_Remembering":
+        return _Remembering(self.whole, self.cases.take(which), self.rankings)
+
+    def rank(self, method: Any, web: SearchEngine) -> Ranking:
+        if learns(method):
+            return self.cases.rank(method, web)
+        if method not in self.rankings:
+            self.rankings[method] = self.whole.rank(method, web)
+        return self.rankings[method].take(np.isin(self.rankings[method].cases, self.cases.numbers))
 
 
 @dataclass(kw_only=True, eq=False)
@@ -82,9 +106,9 @@ class AdaptiveTask(Task):
             strong[held] = some.accuracy(fitted.escalate(some, first, held[held], web).ranking)
 
         def adaptively(cases: Cases, web: SearchEngine) -> None:
-            first = cases.rank(method.weak, web)
-            method.doubtful(cases, first, web)  # for its cost; the held-out decisions are the ones followed
-            method.escalate(cases, first, escalated > 0, web)
+            first = cases.rank(fitted.weak, web)
+            fitted.doubtful(cases, first, web)  # for its cost; the held-out decisions are the ones followed
+            fitted.escalate(cases, first, escalated > 0, web)
 
         accuracy = np.where(escalated, strong, weak)
         costs = self._costs(adaptively)
@@ -101,8 +125,9 @@ class AdaptiveTask(Task):
         }
 
     @cached_property
-    def _warm(self) -> tuple[Cases, Any]:
-        return deepcopy(self.labelled), RememberingEngine(self.web)
+    def _warm(self) -> tuple[Any, Any]:
+        cases = deepcopy(self.labelled)
+        return _Remembering(cases, cases, {}), RememberingEngine(self.web)
 
     @cached_property
     def _alone(self) -> dict[Any, dict[str, float]]:
@@ -125,11 +150,10 @@ class AdaptiveShortForms:
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
         methods = [
-            "adaptive(heuristic=1|2|3|4|5)",
-            "adaptive(heuristic=1|2|3|4|5, budget=0.4)",
-            "adaptive(budget=0|1)",
-            "adaptive(weak=letters, strong=default, heuristic=1|6)",
-            "adaptive(weak=letters, strong=default, heuristic=6, budget=0.3)",
+            "adaptive(heuristic=1|2|3|4|5|learned)",
+            "adaptive(heuristic=1|4|learned, budget=0.4)",
+            "adaptive(weak=letters, strong=default, heuristic=1)",
+            "adaptive(weak=letters, strong=default, heuristic=1, budget=0.3)",
         ]
         for name, asked, web, folds in gold_sets(inputs):
             if web is None:
@@ -152,8 +176,8 @@ class AdaptiveSplitNames:
         folds[pairs.canonical] = np.repeat(listed.folds, np.diff(listed.starts))
         blocks = Blocks.of(pairs, listed.same)
         methods = [
-            "adaptive(heuristic=1|2|3|4|5)",
-            "adaptive(weak=jaccard, strong=combined, heuristic=1|6)",
+            "adaptive(heuristic=1|2|3|4|5|learned)",
+            "adaptive(weak=jaccard, strong=windows, heuristic=best, budget=0.5)",
             "adaptive(weak=spelling, strong=model, heuristic=1)",
         ]
         yield AdaptiveTask(

@@ -25,7 +25,10 @@ from linker.short_forms.model import Default
 RANKED_PRECISION, RECALL = Metric("ranked_precision", "ranked precision"), Metric("recall", "recall at 10")
 _GOOD = Metric("good", "given a good long form")
 _GOOD_RIGHT = Metric("good_and_right", "of those, right at rank 1")
-_WITHOUT_WEB, _WITH_WEB = ["default", "letters", "schwartz_hearst", "alice"], ["hosts", "urls", "pages"]
+_WITHOUT_WEB, _WITH_WEB = (
+    ["default", "letters", "schwartz_hearst", "alice"],
+    ["hosts", "urls", "pages", "pages(document=whole(m=10))"],
+)
 
 
 class Gold(NamedTuple):
