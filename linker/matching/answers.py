@@ -26,6 +26,7 @@ MATCH_AT = 0.35  # F1 is highest at about half of its own value
 
 _SOME_MATCH = 0.7  # the candidates together, where none is likely alone
 _RIVAL = 0.15
+_WORTH_NAMING = 0.001
 _UNLIKE_NAMES = -4.0  # log-odds
 _ALIKE_NAMES = 0.0
 _DECIDED = "a reviewer's decision"
@@ -54,7 +55,11 @@ def answer(lists: Lists, weighed: Weighed, reviewed: Reviewed, one_to_one: bool)
     chosen = exclusive_pairs(lefts, entities, likely, rows) if one_to_one else best_pairs(lefts, likely, rows)
     if one_to_one:  # a row that lost its favourite is still best explained by it
         ranked = np.argsort(-alone, kind="stable")
-    ranked = ranked[np.argsort(_last(weighed, alone)[ranked], kind="stable")]
+    # A pair that a rule barred, however alike its names, says more about a row than a far-fetched one.
+    barred = (weighed.rules >= CLASH) & (weighed.rules <= REJECTED) & (weighed.of_names > _UNLIKE_NAMES)
+    ranked = ranked[(barred | (alone >= _WORTH_NAMING))[ranked]]
+    telling = (barred & (weighed.of_names > _ALIKE_NAMES - 2)) | (alone >= 0.05)
+    ranked = ranked[np.argsort(~telling[ranked], kind="stable")]
     runner_up = best_pairs(lefts, ranked[chosen[lefts[ranked]] != ranked], rows)
 
     answers = Answers(
@@ -69,7 +74,7 @@ def answer(lists: Lists, weighed: Weighed, reviewed: Reviewed, one_to_one: bool)
         (shown < 0, SEPARATE, "no right row has a similar name"),
         (np.array([not name for name in lists.names[:rows]]), SEPARATE, "the row has no name"),
         (matched, REVIEW, ""),
-        (several, REVIEW, "several right rows fit about as well"),
+        (several & alike, REVIEW, "several right rows fit about as well"),
         (matched & (_at(probability, runner_up) > _RIVAL), REVIEW, "the runner-up fits too"),
         (
             (contested | ~matched) & (chance >= _RIVAL) & (_at(alone, shown) >= MATCH_AT),
@@ -92,12 +97,6 @@ def answer(lists: Lists, weighed: Weighed, reviewed: Reviewed, one_to_one: bool)
     ]:
         answers.decisions[where], answers.reasons[where] = decision, reason
     return answers
-
-
-def _last(weighed: Weighed, alone: Floats) -> NDArray[np.bool_]:
-    """A pair that a rule barred, however alike its names, says more about a row than a far-fetched one."""
-    barred = (weighed.rules >= CLASH) & (weighed.rules <= REJECTED) & (weighed.of_names > _ALIKE_NAMES - 2)
-    return ~barred & (alone < 0.05)
 
 
 def _at(values: NDArray[np.generic], pairs: Ints) -> Floats:

@@ -16,7 +16,7 @@ from linker.split.set_weights import set_weights
 
 # A likeness means more across two lists than within one, where most names have no twin. In log-odds, fitted
 # on the registry's aliases and on the ACL Anthology's name variants.
-_ACROSS = {"organisation": 1.0, "person": 1.0}
+_ACROSS = {"organisation": 0.4, "person": 1.5}
 # The model never sees equal names, which `link` pools. They get this much more, and if spelled out, that much.
 _EQUAL, _EQUAL_AT_LEAST = 3.0, 4.0
 _PAIRS_AT_ONCE = 160_000

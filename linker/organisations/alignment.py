@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from linker.organisations.names import NUMBER
+from linker.organisations.names import NUMBER, PLACE
 from linker.organisations.parsing import MAX_WORDS, Role
 
 MAIN, ASIDE, LINK = int(Role.MAIN), int(Role.ASIDE), int(Role.LINK)
@@ -71,7 +71,7 @@ def _likeness(our_use: Any, their_use: Any, words: Array, letters: Array, masks:
         for theirs in range(len(long.senses)):
             if short.senses[ours] == long.senses[theirs]:
                 return 0.95 if ours + theirs == 0 else 0.9, TRANSLATED
-    if short.type == NUMBER or long.type == NUMBER:
+    if short.type == NUMBER or long.type == NUMBER or short.type == long.type == PLACE:  # Austria, Australia
         return 0.0, NONE
     if (our_use.loose or their_use.loose) and short.consonants >= 0 and short.consonants == long.consonants:
         return 0.8, ALIKE

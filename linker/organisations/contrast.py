@@ -10,7 +10,8 @@ from linker.organisations.usage import term
 from linker.organisations.vocabulary import BODIES, PARTS, UNITS
 
 _BODIES, _UNITS, _PARTS = (frozenset(map(term, words)) for words in (BODIES, UNITS, PARTS))
-_UNIVERSITY = term("university")
+_UNIVERSITY, _RESEARCH = term("university"), term("research")
+_ARMS = _PARTS | {*map(term, ["school", "laboratory", "group", "library", "hospital"])}
 _PARENTS = _BODIES | {*map(term, ["institute", "hospital", "college", "school", "museum", "clinic"])}
 _OFFSHOOTS = frozenset(map(term, ["press", "hospital", "library", "museum", "observatory", "alumni"]))
 
@@ -44,9 +45,13 @@ def conflict(one: str, other: str) -> str:
 
 def _is_part(part: _Outline, whole: _Outline) -> bool:
     """It has all the words of the whole, and adds a department, or a unit if the whole is a university."""
-    if not whole.words or not whole.words.keys() <= part.terms:
+    added, lacking = part.words.keys() - whole.terms, whole.words.keys() - part.terms
+    if lacking == {_UNIVERSITY} and len(whole.words) == 2:  # "Harvard Medical School", "Harvard University"
+        return len(added) > 1 and _BODIES.isdisjoint(added) and not _ARMS.isdisjoint(added)
+    if lacking or not whole.words:
         return False
-    added = part.words.keys() - whole.terms
+    if _RESEARCH in added and len(added) == len(whole.words) == 1:  # "Microsoft Research"
+        return True
     if not _BODIES.isdisjoint(added) or not _PARTS.isdisjoint(whole.terms):  # what is added is the parent
         return False
     if len(added) == 1:

@@ -17,14 +17,14 @@ from linker.organisations.usage import Usage, term
 MAX_LETTERS = 48  # of a word; an edit distance is then one machine word wide
 MAX_SENSES = 4
 RAREST = 1 / 20_000  # the share given to a word that no name was seen to have
-BODY, UNIT, PART, EVENT, PUBLICATION, NUMBER = range(1, 7)
+BODY, UNIT, PART, EVENT, PUBLICATION, NUMBER, PLACE = range(1, 8)
 _TYPES = {
     word: code
     for code, words in enumerate(
         [vocabulary.BODIES, vocabulary.UNITS, vocabulary.PARTS, vocabulary.EVENTS, vocabulary.PUBLICATIONS], 1
     )
     for word in words
-}
+} | dict.fromkeys(vocabulary.PLACES, PLACE)
 
 WORD = np.dtype(
     [

@@ -17,7 +17,7 @@ from linker.organisations.alignment import (
     align,
     scratch,
 )
-from linker.organisations.names import BODY, EVENT, NUMBER, PART, UNIT, Arrays
+from linker.organisations.names import BODY, EVENT, NUMBER, PART, PLACE, UNIT, Arrays
 
 # What is summed over one name's words, and whether that can only raise the odds (1) or lower them (-1).
 BY_SIDE = {
@@ -26,7 +26,7 @@ BY_SIDE = {
     **dict.fromkeys(["found_bodies", "found_units", "found_parts", "turns", "aside_missing"], 0),
     **dict.fromkeys(["missing_words", "missing_weight", "rarest_missing", "missing_known"], 0),
     **dict.fromkeys(["missing_first", "missing_last", "missing_inside", "missing_acronyms"], 0),
-    **dict.fromkeys(["missing_bodies", "missing_venues", "missing_numbers"], 0),
+    **dict.fromkeys(["missing_bodies", "missing_venues", "missing_numbers", "missing_places"], 0),
     **dict.fromkeys(["firmness", "firmest", "missing_units", "missing_parts"], -1),
 }
 TALLY = np.dtype([(name, "f4") for name in ["found", *BY_SIDE]])
@@ -102,5 +102,6 @@ def _tally_name(uses: Array, words: Array, matches: Array, sums: Any) -> None:
         sums.missing_parts += word.type == PART
         sums.missing_venues += EVENT <= word.type < NUMBER
         sums.missing_numbers += word.type == NUMBER
+        sums.missing_places += word.type == PLACE
         sums.missing_acronyms += use.capitals
         sums.missing_known += word.weight < 7

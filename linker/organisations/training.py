@@ -21,7 +21,8 @@ from linker.split.fitting import Lesson, fit_model
 from linker.split.model import Model
 from linker.vectors import dots
 
-TREES = {"max_iter": 220, "learning_rate": 0.09, "max_leaf_nodes": 31, "min_samples_leaf": 30}
+_BINS = 63
+TREES = {"max_iter": 160, "learning_rate": 0.11, "max_leaf_nodes": 31, "max_bins": _BINS}
 
 _GROUPS = 60
 _LEAST_COUNTRY = 200  # organisations; smaller countries make one list together
@@ -32,7 +33,9 @@ _UNLIKE_READ = 0.15
 
 def fit(organisations: Sequence[Entity], venues: Sequence[Entity], seed: int = 0) -> Model:
     kind = Organisation(usage_of(organisations))
-    return fit_model(kind, list(lessons(kind, organisations, venues, seed)), random_state=seed, **TREES)
+    return fit_model(
+        kind, _coarsened(list(lessons(kind, organisations, venues, seed))), random_state=seed, **TREES
+    )
 
 
 def usage_of(organisations: Sequence[Entity]) -> Usage:
@@ -42,7 +45,7 @@ def usage_of(organisations: Sequence[Entity]) -> Usage:
 def lessons(
     kind: Organisation, organisations: Sequence[Entity], venues: Sequence[Entity], seed: int
 ) -> Iterator[Lesson]:
-    """Each country's list, the venues, and short lists in which some names are also abbreviated."""
+    """Each country's list, the venues, and short lists in which some names are also abbreviated or misspelled."""
     random = np.random.default_rng(seed)
     entities = [*organisations, *venues]
     by_country = defaultdict(list)
@@ -54,7 +57,7 @@ def lessons(
         yield _lesson(kind, {number: entities[number] for number in chosen}, random)
     for _ in range(min(_SHORT_LISTS, len(organisations) // 50)):
         drawn = random.permutation(len(organisations))[: random.integers(*_SHORT_SIZES)].tolist()
-        yield _lesson(kind, {number: _abbreviated(entities[number], random) for number in drawn}, random)
+        yield _lesson(kind, {number: _with_a_made_name(entities[number], random) for number in drawn}, random)
 
 
 def _lesson(kind: Organisation, entities: dict[int, Entity], random: np.random.Generator) -> Lesson:
@@ -72,20 +75,36 @@ def _lesson(kind: Organisation, entities: dict[int, Entity], random: np.random.G
     return Lesson(pairs, evidence, same, weights, groups)
 
 
-def _abbreviated(entity: Entity, random: np.random.Generator) -> Entity:
-    """A registry lists few of the acronyms and clipped forms that other lists are full of, so some are made."""
+def _with_a_made_name(entity: Entity, random: np.random.Generator) -> Entity:
+    """A registry has few of the acronyms, clipped forms and slips that fill other lists, so some are made."""
     words = [word.text for word in parse(entity.names[0]) if word.role == Role.MAIN]
-    draw = random.random()
-    if len(words) < 3 or draw > 0.4 or not "".join(words).isascii():
+    draw, longest = random.random(), max(entity.names[0].split(), key=len, default="")
+    if draw > 0.6 or not "".join(words).isascii() or (len(words) < 3 if draw < 0.4 else len(longest) < 7):
         return entity
     if draw < 0.2:
         made = "".join(word[0] for word in words).upper()
+    elif draw < 0.4:
+        cuts = zip(words, random.integers(3, 7, len(words)), strict=True)
+        made = " ".join(word if len(word) < cut + 3 else f"{word[:cut]}." for word, cut in cuts).title()
     else:
-        cuts = random.integers(3, 7, len(words))
-        made = " ".join(
-            w if len(w) < cut + 3 else f"{w[:cut]}." for w, cut in zip(words, cuts, strict=True)
-        ).title()
+        at = random.integers(1, len(longest) - 1)
+        slip = longest[at + 1] + longest[at] if draw < 0.5 else longest[at + 1]
+        made = entity.names[0].replace(longest, longest[:at] + slip + longest[at + 2 :], 1)
     return entity._replace(names=[*entity.names, made])
+
+
+def _coarsened(lessons: list[Lesson]) -> list[Lesson]:
+    """Each value is moved to the nearest of a few. Else scikit-learn sorts weighted rows once for each bin."""
+    for name in lessons[0].evidence:
+        values = np.concatenate([one.evidence[name][one.weights > 0] for one in lessons])
+        levels = np.unique(values)
+        if len(levels) > _BINS:
+            levels = np.unique(np.quantile(values, np.linspace(0, 1, _BINS), method="nearest"))
+            for one in lessons:
+                one.evidence[name] = levels[
+                    np.searchsorted((levels[1:] + levels[:-1]) / 2, one.evidence[name])
+                ]
+    return lessons
 
 
 def rebuild(inputs: Inputs, out: Path) -> None:

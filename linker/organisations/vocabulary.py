@@ -45,9 +45,13 @@ NUMBERS = {
 }
 
 
+_GLOSSARY = Path(__file__).with_name("senses.txt").read_text("utf-8").replace("\n ", " ")
+PLACES = frozenset(line.split()[0] for line in _GLOSSARY.partition("# Places\n")[2].splitlines())
+
+
 def _read_senses() -> dict[str, tuple[str, ...]]:
     senses: dict[str, tuple[str, ...]] = {}
-    for line in Path(__file__).with_name("senses.txt").read_text("utf-8").replace("\n ", " ").splitlines():
+    for line in _GLOSSARY.splitlines():
         if line and not line.startswith("#"):
             english, *forms = line.split()
             for form in forms if "+" in english else [english, *forms]:
