@@ -62,8 +62,9 @@ def command(
     if as_json:
         print(json.dumps(summary))
     say(
-        f"Looked up {counted(summary['left_rows'], 'row')} among {summary['right_rows']:,}: {summary['merges']:,} "
-        f"matched, {summary['to_review']:,} to review, {summary['unmatched']:,} with no match."
+        f"Looked up {counted(summary['left_rows'], 'row')} among {summary['right_rows']:,}: "
+        f"{summary['merges']:,} matched, {summary['to_review']:,} to review, "
+        f"{summary['unmatched']:,} with no match."
     )
     if "mentioned" in summary:
         say(f"The crawl mentions the names of {counted(summary['mentioned'], 'row')}.")

@@ -30,7 +30,7 @@ def exclusive_shares(lefts: Ints, rights: Ints, log_odds: Floats) -> Floats:
 
 
 def overlap_shift(lefts: Ints, log_odds: Floats, rows: int) -> float:
-    """What to add to all log-odds where few left rows have a match, so that a likeness is more often chance."""
+    """What to add to all log-odds where few left rows have a match, since a likeness is then often chance."""
     totals, shift = np.bincount(lefts, _odds(log_odds)), 0.0
     for _ in range(20):
         matched = np.sum(1 - 1 / (1 + totals * np.exp(shift)))

@@ -32,8 +32,8 @@ _AMONG_ANY = 10 * np.array([0.9, 0.04, 0.02, 0.04])
 _AGREEMENT_SHARE = 0.45
 _FLOOR = -6.0
 _IDENTIFIER_WEIGHT = 12.0
-_IDENTIFIERS = """email emailaddress mail ror rorid isni viaf wikidata qid grid gridid ringgold lei issn duns vat
-    gnd scopusid researcherid"""
+_IDENTIFIERS = """email emailaddress mail ror rorid isni viaf wikidata qid grid gridid ringgold lei issn
+    duns vat gnd scopusid researcherid"""
 _PLACEHOLDERS = {"", "n a", "none", "null", "nan", "unknown", "not available"}
 _RANDOM_PAIRS = 50_000
 MAX_HOLDERS = 3  # right rows with one value, for it to bring rows together whatever their names

@@ -69,7 +69,7 @@ def _name_of(record: Record) -> str:
     if len(names) > 1:
         raise InputError(
             f'{record.source or "the table"}, row {record.id}: "{names[0]}" and "{names[1]}" are on one row, and '
-            "match needs one name a row; give --name-separator none, or use `namelink link` for such records"
+            "match needs one name a row; give --name-separator none, or use `namelink link`"
         )
     return names[0]
 

@@ -1,4 +1,4 @@
-"""What the names of two rows say, by the model of `link`. Its first pass serves, since rivals are weighed later."""
+"""What the names of two rows say, by the first pass of the model of `link`. Rivals are weighed later."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ from linker.split.evidence import CRAWL, SPELLING, gather, part_of
 from linker.split.model import PRIOR, Floats, Model, Scored
 from linker.split.set_weights import set_weights
 
-# A likeness means more across two lists than within one, where most names have no twin. In log-odds, fitted
+# A likeness means more across two lists than within one, where most names have no twin. In log-odds, chosen
 # on the registry's aliases and on the ACL Anthology's name variants.
 _ACROSS = {"organisation": 0.4, "person": 1.5}
-# The model never sees equal names, which `link` pools. They get this much more, and if spelled out, that much.
+# The model never sees equal names, which `link` pools. They get a bonus, and a floor if spelled out.
 _EQUAL, _EQUAL_AT_LEAST = 3.0, 4.0
 _PAIRS_AT_ONCE = 160_000
 

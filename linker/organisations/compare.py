@@ -16,7 +16,7 @@ from linker.vectors import dots
 
 Columns = dict[str, NDArray[np.float32]]
 
-# Each column, and whether it can only raise the odds of one organisation (1), only lower them (-1), or either.
+# Each column, and whether it can only raise the odds of a match (1), only lower them (-1), or either.
 DIRECTIONS = {
     "inner_found": 1,  # the share of its words' weight that the other name has
     "outer_found": 1,

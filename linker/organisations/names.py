@@ -92,11 +92,11 @@ class Names:
             shares.append(
                 max(usage.shares.get(own, 0), 0.02 if 0 < kind < NUMBER else 0.001 if senses else RAREST)
             )
-            rows.append((
-                start, len(bones), len(plain), sum(1 << letter % 48 for letter in set(bones.encode())),
-                keys[bones], keys[hard] if len(hard) > 2 else -1, terms[0], terms + [-1] * (MAX_SENSES - len(terms)),
-                0, -np.log(usage.omissions.get(own, 0.15)), kind, text.isascii(),
-            ))  # fmt: skip
+            mask = sum(1 << letter % 48 for letter in set(bones.encode()))
+            forms = keys[bones], keys[hard] if len(hard) > 2 else -1
+            meanings = terms[0], terms + [-1] * (MAX_SENSES - len(terms))
+            use = 0, -np.log(usage.omissions.get(own, 0.15)), kind, text.isascii()
+            rows.append((start, len(bones), len(plain), mask, *forms, *meanings, *use))
             start += len(bones) + len(plain)
         words = np.array(rows, WORD)
         counts = np.bincount(words["term"][uses["word"]], minlength=len(keys))[words["term"]]

@@ -11,8 +11,9 @@ from linker.organisations.spelling import UNSPACED
 from linker.organisations.vocabulary import LEGAL, SENSES, TYPES
 
 _SAMPLE = 1000
-_FIELDS = """research science technology engineering systems services group committee federation network national
-    international industries solutions holdings consortium authority pharmaceutical electronics airlines"""
+_FIELDS = """research science technology engineering systems services group committee federation network
+    national international industries solutions holdings consortium authority pharmaceutical
+    electronics airlines"""
 _MEANINGS = TYPES | {*_FIELDS.split()}
 # Short words and these are names too: "Co", "Lab", "Senter", "Bureau", "Vien", "Dewan".
 _ALSO_NAMES = {

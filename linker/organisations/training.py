@@ -45,7 +45,7 @@ def usage_of(organisations: Sequence[Entity]) -> Usage:
 def lessons(
     kind: Organisation, organisations: Sequence[Entity], venues: Sequence[Entity], seed: int
 ) -> Iterator[Lesson]:
-    """Each country's list, the venues, and short lists in which some names are also abbreviated or misspelled."""
+    """Each country's list, the venues, and short lists in which some names are abbreviated or misspelled."""
     random = np.random.default_rng(seed)
     entities = [*organisations, *venues]
     by_country = defaultdict(list)
@@ -94,7 +94,7 @@ def _with_a_made_name(entity: Entity, random: np.random.Generator) -> Entity:
 
 
 def _coarsened(lessons: list[Lesson]) -> list[Lesson]:
-    """Each value is moved to the nearest of a few. Else scikit-learn sorts weighted rows once for each bin."""
+    """Each value moved to the nearest of a few. Else scikit-learn sorts weighted rows once for each bin."""
     for name in lessons[0].evidence:
         values = np.concatenate([one.evidence[name][one.weights > 0] for one in lessons])
         levels = np.unique(values)

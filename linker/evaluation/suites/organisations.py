@@ -164,7 +164,8 @@ class Organisations:
             note = f"Cross-validated in {self.folds} folds of whole entities."
         else:
             folds = [Fold(Model.load(Organisation()), {*organisations, *venues})]
-            note = f"{'Too few rows to train on' if inputs.data else 'Made-up data'}, scored with the shipped model."
+            note = "Too few rows to train on." if inputs.data else "Made-up data."
+            note += " Scored with the shipped model."
         methods = ["match", "names-alone", "trigrams"]
         yield _matching(
             "organisations, matched", registry, registry.keys(), methods=methods, folds=folds, note=note
