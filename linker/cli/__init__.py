@@ -3,6 +3,8 @@
 Those files import the library inside their functions, so that `--help` loads none of it.
 """
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -35,6 +37,8 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # commands make millions of objects and few cycles
+    atexit.register(gc.freeze)
     warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
     try:
         make_app()(prog_name="namelink")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from linker.names.parse import PARTICLES, Name
-from linker.names.words import Relation, relate
+from linker.names.words import Relation, relate, skeleton
 
 Words = tuple[str, ...]
 
@@ -51,9 +51,19 @@ def _join(words: Words, others: Words) -> Words:
     if len(words) > 2 or len(others) == 1:
         for start in range(len(words) - 1):
             for end in range(start + 2, min(start + 3, len(words)) + 1):
-                if (joined := "".join(words[start:end])) in others:
+                if joined := _written_as_one(words[start:end], others):
                     return _join((*words[:start], joined, *words[end:]), others)
     return words
+
+
+def _written_as_one(pieces: Words, others: Words) -> str | None:
+    joined = "".join(pieces)
+    if joined in others:
+        return joined
+    for word in others if min(map(len, pieces)) > 2 else ():
+        if word[0] == joined[0] and abs(len(word) - len(joined)) < 2 and skeleton(word) == skeleton(joined):
+            return word
+    return None
 
 
 def clash(first: Name, second: Name) -> bool:

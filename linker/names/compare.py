@@ -12,7 +12,7 @@ from linker.methods.base import Pairs
 from linker.names.align import align
 from linker.names.parse import PARTICLES, Name
 from linker.names.rarity import parsed, rarity_in
-from linker.names.words import Relation, is_syllabic
+from linker.names.words import Relation, differ_in_gender, is_syllabic
 
 # Each column, and whether it can only raise the odds of one person (1), only lower them (-1), or either.
 COLUMNS = {
@@ -31,7 +31,8 @@ COLUMNS = {
     "words_joined": 0,
     "suffix_differs": -1,
     "letters_alike": 1,
-    "edits": -1,
+    "edits": -1,  # in words that are not mere respellings
+    "gender_differs": -1,
     "edited_length": 1,
     "syllabic": 0,
     "edited_rarity": 1,  # of the rarer spelling: a slip makes a word that nobody bears
@@ -40,6 +41,7 @@ COLUMNS = {
     "surname_rarity": 1,
     "shared_rarity": 1,
     "chance_matches": -1,  # log of how many names in a list this long would share as much by chance
+    "list_rarity": -1,  # log of the list's length
 }
 _PAIRS_A_TASK = 40_000
 _NAN = math.nan
@@ -73,7 +75,7 @@ def _compare(first: Name, second: Name, rarity: Mapping[str, float], log_names: 
     one, other, matches, one_left, other_left = align(first, second)
     given = surname = Relation.NONE
     shared = given_rarity = surname_rarity = 0.0
-    edits = initials = previous = reordered = 0
+    edits = initials = previous = reordered = gender = 0
     edited_length = edited_rarity = extra_rarity = _NAN
     for here, there, relation in matches:
         word, partner = one[here], other[there]
@@ -90,7 +92,8 @@ def _compare(first: Name, second: Name, rarity: Mapping[str, float], log_names: 
             given_rarity += commoner
         if relation == Relation.INITIAL:
             initials += 1
-        elif relation != Relation.SAME:
+        elif relation < Relation.RESPELLED:
+            gender |= differ_in_gender(word, partner)
             edits += OSA.distance(word, partner)
             edited_length, edited_rarity = min(len(word), len(partner)), max(rarity[word], rarity[partner])
     extras, counts, hyphenated = [0, 0, 0], [], False
@@ -119,6 +122,7 @@ def _compare(first: Name, second: Name, rarity: Mapping[str, float], log_names: 
         (first.suffix != second.suffix) * (1 + bool(first.suffix and second.suffix)),
         Indel.normalized_similarity("".join(one), "".join(other)),
         edits,
+        gender,
         edited_length,
         sum(map(is_syllabic, full)) / max(len(full), 1),
         edited_rarity,
@@ -127,4 +131,5 @@ def _compare(first: Name, second: Name, rarity: Mapping[str, float], log_names: 
         surname_rarity,
         shared,
         log_names - shared,
+        log_names,
     )

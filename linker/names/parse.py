@@ -22,7 +22,7 @@ _SUSPECT = re.compile(r"[Â-ÅÈÐÑâ][^\x00-\x7f]|&#?\w+;")  # UTF-8 read as L
 _APOSTROPHES = re.compile(r"(?<=\w)['’ʼ`´](?=\w)")
 _HYPHEN = re.compile(r"[-‐‑–]")
 _HAN_OR_HANGUL = re.compile(r"[\u3400-\u9fff\uac00-\ud7a3]{2,3}")
-_SAME_SUFFIX = {"jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii"}
+_SAME_SUFFIX = {"junior": "jr", "jnr": "jr", "snr": "sr", "2nd": "ii", "3rd": "iii"}
 
 
 class Name(NamedTuple):
@@ -80,7 +80,11 @@ def parse_name(name: str) -> Name:
             found = tokens(piece if piece.isascii() else anyascii(piece).replace("'", ""))
             hyphens |= bool(place and words and found) << len(words)
             words += found
-    suffix = words.pop() if len(words) > 2 and (words[-1] in SUFFIXES or words[-1].isdecimal()) else ""
+    suffix = (
+        words.pop()
+        if len(words) > 2 and (words[-1] in (*SUFFIXES, "junior") or words[-1].isdecimal())
+        else ""
+    )
     if len(words) > MAX_WORDS:
         words, hyphens = words[: MAX_WORDS // 2] + words[-MAX_WORDS // 2 :], 0
     start = max(0, len(words) - 1)

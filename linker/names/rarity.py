@@ -29,7 +29,7 @@ def write_general_counts(names: Iterable[Name], path: Path) -> None:
 
 
 @cache
-def _general() -> dict[str, int]:
+def general_counts() -> dict[str, int]:
     counts: dict[str, int] = json.loads(GENERAL_COUNTS.read_bytes())
     return counts
 
@@ -42,7 +42,7 @@ class Rarity(dict[str, float]):
         self.names = self._own[""]
 
     def __missing__(self, word: str) -> float:
-        general = _general()
+        general = general_counts()
         bearers = self._own[word] + general.get(word, _UNSEEN)
         self[word] = rarity = math.log((self.names + general[""]) / bearers)
         return rarity

@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 from functools import cache, lru_cache
+from pathlib import Path
 
 from nicknames import NickNamer
 from rapidfuzz.distance import OSA
@@ -25,9 +26,11 @@ _RESPELLINGS = [
     for pattern, replacement in [
         (r"(?<=[^aeiou])([aou])e(?=[^aeiou])|^([aou])e", r"\1\2"),
         (r"^mac(?=...)", "mc"),
-        (r"shch|sch|tsch|tch|sh|cz|sz", "S"),
+        (r"shch|sch|tsch|tch|sh|cz|sz|^ch(?=.{6})", "S"),
+        (r"S(?=.{5})", "s"),
+        (r"(?<=[^aeiou])yo(?=[^aeiou].)", "e"),
         (r"ph", "f"),
-        (r"(?<=[kgtdbr])h|(?<=[aeiou])h$", ""),
+        (r"(?<=[kgtdbr])h|(?<=[aeiou])h$|(?<=o)h(?=[^aeiou])", ""),
         (r"(?<=.)x", "ks"),
         (r"ck|c(?=[aoulrtk]|$)", "k"),
         (r"(?<=.)(?:w|ff$)", "v"),
@@ -37,6 +40,8 @@ _RESPELLINGS = [
         (r"(.)\1+", r"\1"),
     ]
 ]
+_FEMALE = re.compile(r"(?<=...)(?:aya|a|(?<=l)le|(?<=n)ne|(?<=[ls])e)$")
+_MALE = "", "o", "i", "y", "iy"
 _SYLLABLES = re.compile(
     r"(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?(?:[iu]?ang|i?ong|[ei]ng|[iu]?an|[eiu]n|u?ai|i?ao|ei|ou|[iu][aeoiu]|[aeiouv])){1,2}"
     r"|(?:(?:ch|hs|ts|sh|[bdghjkmnprswy])?[yw]?(?:eo|eu|ae|ee|oo|ou|ie|[aeiou])(?:ng|[nkmh])?){1,2}"
@@ -60,7 +65,19 @@ def is_syllabic(word: str) -> bool:
 @cache
 def formal_names() -> dict[str, frozenset[str]]:
     """The given names that each nickname can stand for."""
-    return {nickname: frozenset(names) for nickname, names in NickNamer().canonical_lookup.items()}
+    formal = {nickname: frozenset(names) for nickname, names in NickNamer().canonical_lookup.items()}
+    for line in Path(__file__).with_name("short_names.txt").read_text("utf-8").splitlines()[1:]:
+        name, *nicknames = line.split()
+        formal |= {nickname: formal.get(nickname, frozenset()) | {name} for nickname in nicknames}
+    return formal
+
+
+def differ_in_gender(one: str, other: str) -> bool:
+    """Daniel and Daniela, Mario and Maria, Petrov and Petrova."""
+    for female, male in (one, other), (other, one):
+        if (ending := _FEMALE.search(female)) and male in {female[: ending.start()] + end for end in _MALE}:
+            return male != female
+    return False
 
 
 @lru_cache(maxsize=1 << 18)

@@ -20,7 +20,7 @@ from linker.split.labels import Variants
 from linker.split.link import decision_sources, read_named_records
 from linker.split.model import Model
 from linker.split.pooling import pool_names
-from linker.split.views import training_views
+from linker.split.views import Cutter, lesson_of
 from linker.web import Index, open_web
 
 _FOLDS = 5
@@ -60,14 +60,16 @@ def train(
     if variants is None:
         fitted, summary = Model.load(the_kind, model), {}
     else:
-        views = training_views(read, Variants.read(variants, judged), the_kind, web, workers, seed, progress)
+        cutter = Cutter(Variants.read(variants, judged), the_kind, web, workers)
+        views = cutter.large(read, seed, progress)
+        views += cutter.sparse(views[0], seed, progress)
         progress("Fitting", 0, 0)
         whole = views[0].lesson
         summary = {
             "pairs": int(np.count_nonzero(whole.weights)),
             "same": int(whole.same[whole.weights > 0].sum()),
         }
-        fitted = fit_model(the_kind, [view.lesson for view in views], random_state=seed)
+        fitted = fit_model(the_kind, [*map(lesson_of, views)], random_state=seed)
         fitted = replace(fitted, notes={"records": len(read), **summary, "seed": seed})
     if decisions is not None:
         progress("Learning from the decisions", 0, 0)

@@ -11,7 +11,7 @@ from linker.kinds import Kind
 from linker.split.fitting import fit_model
 from linker.split.model import Scored
 from linker.split.resolve import resolve
-from linker.split.views import View
+from linker.split.views import View, lesson_of
 
 FOLDS = 5
 
@@ -34,8 +34,8 @@ def held_out(
             (view.lesson.groups % FOLDS != fold) & (view.other_groups % FOLDS != fold) for view in training
         )
         lessons = [
-            replace(view.lesson, weights=view.lesson.weights * kept)
-            for view, kept in zip(training, seen, strict=True)
+            replace(one, weights=one.weights * kept)
+            for one, kept in zip(map(lesson_of, training), seen, strict=True)
         ]
         model = fit_model(kind, lessons, **settings)
         for view, whole in zip(tested, merged, strict=True):

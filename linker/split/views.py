@@ -1,24 +1,26 @@
 """Sparser inputs cut from one set of records, so that a model learns to do without what users lack."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 
 import numpy as np
 
-from corpora.records import Authorship, Record
+from corpora.records import Record
 from indexer.engine import SearchEngine
 from indexer.workers import Progress, Workers, no_progress
 from linker.blocking import Ints
 from linker.kinds import Kind
+from linker.names.words import Relation
 from linker.split import evidence
 from linker.split.fitting import Lesson
 from linker.split.labels import Variants
 from linker.split.pooling import Pools, pool_names
+from linker.split.small_inputs import bare_names, planted, small_inputs
 
-_SMALL_INPUTS = 240
-_SMALL = 50  # records
-_SURNAMES = 25
+_SMALL_INPUTS = 600
+_SMALL = 8, 600  # records
+_WITHHELD_WEIGHT = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,91 +30,77 @@ class View:
     lesson: Lesson
     other_groups: Ints  # of each pair's second name; `lesson.groups` are of the first
 
-    def without(self, *parts: str, name: str = "", weight: float = 1) -> "View":
+    def without(self, *parts: str, weight: float = 1) -> "View":
         kept = {
             column: values
             for column, values in self.lesson.evidence.items()
             if evidence.part_of(column) not in parts
         }
         lesson = replace(self.lesson, evidence=kept, weights=self.lesson.weights * weight)
-        return replace(self, name=name or self.name, lesson=lesson)
+        return replace(self, lesson=lesson)
 
 
-def view_of(
-    name: str,
-    records: Sequence[Record],
-    variants: Variants,
-    kind: Kind,
-    web: SearchEngine | None,
-    workers: Workers,
-) -> View:
-    pools = pool_names(records, kind)
-    pairs = evidence.candidate_pairs(pools.profiles, kind, web, workers)
-    columns, groups = evidence.gather(pairs, kind, web, workers), variants.groups(pools)
-    return View(
-        name,
-        pools,
-        Lesson(pairs, columns, *variants.label(pools, pairs), groups[pairs.canonical]),
-        groups[pairs.candidate],
+def lesson_of(view: View) -> Lesson:
+    """What to train on. Curators seldom list the same letters in another order, or with other spaces.
+
+    So where two unlisted names are such, and share a coauthor, they are not held up as different people.
+    """
+    lesson, blank = view.lesson, np.zeros(len(view.lesson.pairs))
+    relation, unmatched, coauthors = (
+        lesson.evidence.get(name, blank)
+        for name in ("weakest_relation", "words_unmatched", "coauthors_shared")
     )
+    doubted = (relation >= Relation.RESPELLED) & (unmatched == 0) & (coauthors > 0) & ~lesson.same
+    return replace(lesson, weights=lesson.weights * ~doubted)
 
 
-def training_views(
-    records: Sequence[Record],
-    variants: Variants,
-    kind: Kind,
-    web: SearchEngine | None,
-    workers: Workers,
-    seed: int = 0,
-    progress: Progress = no_progress,
-) -> list[View]:
-    """All the records, their bare names and a tenth, with and without the crawl; and many small inputs."""
-    random = np.random.default_rng(seed)
-    large = {"all records": records, "names alone": bare_names(records), "a tenth": a_tenth(records, random)}
-    views = []
-    for done, (name, chosen) in enumerate(large.items()):
-        progress("Gathering evidence", done, len(large) + 1)
-        view = view_of(name, chosen, variants, kind, web, workers)
-        views += [view.without(evidence.CRAWL)] + [replace(view, name=f"{name}, with the crawl")] * (
-            web is not None
-        )
-    progress("Gathering evidence", len(large), len(large) + 1)
-    views.append(views[0].without(evidence.TOPICS, name="no titles or venues", weight=0.3))
-    small = _small_inputs(views[0].pools, variants, random)
-    return views + [view_of("small", chosen, variants, kind, None, workers) for chosen in small]
+class Cutter:
+    """Makes views of one set of records."""
 
+    def __init__(self, variants: Variants, kind: Kind, web: SearchEngine | None, workers: Workers) -> None:
+        self.variants, self.kind, self.web, self.workers = variants, kind, web, workers
 
-def bare_names(records: Sequence[Record]) -> list[Record]:
-    names = dict.fromkeys(one.name for record in records for one in record.authorships)
-    return [Record(name, (Authorship(name),)) for name in names]
+    def view(self, name: str, records: Sequence[Record], web: SearchEngine | None, labels: Variants) -> View:
+        pools = pool_names(records, self.kind)
+        pairs = evidence.candidate_pairs(pools.profiles, self.kind, web, self.workers)
+        columns, groups = evidence.gather(pairs, self.kind, web, self.workers), self.variants.groups(pools)
+        lesson = Lesson(pairs, columns, *labels.label(pools, pairs), groups[pairs.canonical])
+        return View(name, pools, lesson, groups[pairs.candidate])
 
+    def large(self, records: Sequence[Record], seed: int, progress: Progress = no_progress) -> list[View]:
+        """All the records, their bare names and a tenth; each without the crawl and then, if there is one, with it."""
+        tenth = np.sort(np.random.default_rng(seed).permutation(len(records))[: 1 + len(records) // 10])
+        inputs = {
+            "all records": records,
+            "names alone": bare_names(records),
+            "a tenth": [records[at] for at in tenth],
+        }
+        views = []
+        for done, (name, chosen) in enumerate(inputs.items()):
+            progress("Gathering evidence", done, len(inputs))
+            view = self.view(name, chosen, self.web, self.variants)
+            views += [view.without(evidence.CRAWL)] + [view] * (self.web is not None)
+        return views
 
-def a_tenth(records: Sequence[Record], random: np.random.Generator) -> list[Record]:
-    return [records[at] for at in np.sort(random.permutation(len(records))[: len(records) // 10])]
+    def small(self, whole: View, count: int, seed: int) -> Iterator[View]:
+        """Inputs of 50 records, as they are."""
+        for chosen in small_inputs(whole.pools, self.variants, [50] * count, np.random.default_rng(seed)):
+            yield self.view("50 records", chosen, None, self.variants)
 
-
-def _small_inputs(pools: Pools, variants: Variants, random: np.random.Generator) -> Iterator[list[Record]]:
-    """One group's bibliography, or everyone with a few surnames; whole, with fields withheld, or as bare names."""
-    profiles = pools.profiles
-    by_surname, by_entity = defaultdict(list), defaultdict(list)
-    for name, pool in zip(pools.names, pools.pools.tolist(), strict=True):
-        if variants.is_judged(name):
-            by_surname[profiles.names[pool].rpartition(" ")[2]].append(pool)
-        if name in variants.entities:
-            by_entity[variants.entities[name]].append(pool)
-    surnames, entities = list(by_surname.values()), list(by_entity.values())
-    for number in range(min(_SMALL_INPUTS, len(entities) // 4)):
-        if number % 4:
-            own = profiles.on_records[entities[random.integers(len(entities))]].indices
-            circle = profiles.on_records[np.flatnonzero(profiles.on_records[:, own].sum(axis=1))].indices
-            chosen = np.concatenate([random.permutation(side)[: _SMALL // 2] for side in (own, circle)])
-        else:
-            names = [pool for at in random.integers(len(surnames), size=_SURNAMES) for pool in surnames[at]]
-            names += by_surname[profiles.names[random.integers(len(profiles))].rpartition(" ")[2]][:_SMALL]
-            chosen = random.permutation(profiles.on_records[names].indices)[: 3 * _SMALL]
-        records = [profiles.records[at] for at in np.unique(chosen)]
-        if number % 3 == 1:
-            records = bare_names(records)
-        elif number % 6 == 2:
-            records = [Record(record.id, record.authorships, year=record.year) for record in records]
-        yield records
+    def sparse(self, whole: View, seed: int, progress: Progress = no_progress) -> Iterator[View]:
+        """Inputs to train on, of many small sizes: whole, with fields withheld, or as bare names."""
+        yield whole.without(evidence.TOPICS, weight=_WITHHELD_WEIGHT)
+        numbers, random = np.random.default_rng(seed), Random(seed)
+        sizes = np.geomspace(*_SMALL, _SMALL_INPUTS).astype(int)
+        for done, chosen in enumerate(
+            small_inputs(whole.pools, self.variants, numbers.permutation(sizes).tolist(), numbers)
+        ):
+            progress("Making small inputs", done, len(sizes))
+            labels = self.variants
+            if self.kind.name == "person":
+                chosen, labels = planted(chosen, labels, random)
+            if done % 3 == 1:
+                chosen = bare_names(chosen)
+            elif done % 6 == 2:
+                chosen = [Record(record.id, record.authorships, year=record.year) for record in chosen]
+            yield self.view("small", chosen, None, labels)
