@@ -1,1 +1,1 @@
-"""From names to people: who stands behind each authorship, under an id that lasts from one run to the next."""
+"""From names to people: who stands behind each authorship, under an id that lasts."""

@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 from corpora.records import ORCID, Authorship
 from linker.blocking import Ints
 from linker.kinds import Kind
-from linker.people.joining import Marks
+from linker.people.joining import Edges, Marks, chains
 from linker.profiles import Profiles
 
 Hashes = NDArray[np.uint64]
@@ -41,7 +41,8 @@ class Authorships:
         self.profiles, self.kind = profiles, kind
         records, starts = profiles.records, profiles.authorship_starts
         on = np.repeat(np.arange(len(records)), np.diff(starts))
-        names = hashed(map(kind.key, profiles.names))[profiles.authorship_names]
+        self.keys = [kind.key(name) for name in profiles.names]
+        names = hashed(self.keys)[profiles.authorship_names]
         contents = hashed(f"{record.fields.get('title', '')} {record.year}" for record in records)
         np.add.at(contents, on, mixed(names))
         prints = mixed(mixed(contents)[on] + names)
@@ -82,16 +83,20 @@ class Authorships:
         orcids[holders] = numbered(values)
         return orcids
 
+    def orcid_links(self) -> Edges:
+        identified = np.flatnonzero(self.orcids >= 0)
+        return chains(self.orcids[identified], identified)
+
     @cached_property
-    def _keys(self) -> dict[str, list[int]]:
+    def _by_key(self) -> dict[str, list[int]]:
         keys = defaultdict(list)
-        for number, name in enumerate(self.profiles.names):
-            keys[self.kind.key(name)].append(number)
+        for number, key in enumerate(self.keys):
+            keys[key].append(number)
         return keys
 
     def names_like(self, name: str) -> list[int]:
         """The numbers of the names that are this one, however it is written."""
-        return self._keys.get(self.kind.key(self.kind.spelling(name)), [])
+        return self._by_key.get(self.kind.key(self.kind.spelling(name)), [])
 
     @cached_property
     def _by_name(self) -> tuple[Ints, Ints]:
@@ -107,6 +112,10 @@ class Authorships:
     def find(self, record_id: str, name: str) -> int | None:
         found = [number for number in self.named(name).tolist() if self.record_id(number) == record_id]
         return min(found, key=lambda number: self.given[number].name != name, default=None)
+
+    def find_all(self, authorships: Iterable[tuple[str, str]]) -> list[int]:
+        """By record id and name. Those that are not in the records are left out."""
+        return [number for pair in authorships if (number := self.find(*pair)) is not None]
 
     def marks(self, separate: Iterable[tuple[str, str]] = ()) -> Marks:
         """What keeps people apart: one record, different ORCIDs, and a reviewer's word on two names."""
@@ -125,4 +134,4 @@ class Authorships:
                 ]
             for answer, holders in enumerate(sides):
                 parts.append((holders, np.full_like(holders, question), np.full_like(holders, answer)))
-        return Marks(*map(np.concatenate, zip(*parts, strict=True)))
+        return Marks.stacked(parts)

@@ -18,9 +18,13 @@ from linker.kinds import Kind
 from linker.methods.base import Pairs
 from linker.people import tables
 from linker.people.authorships import Authorships, numbered
-from linker.people.grouping import group_authorships
+from linker.people.clustering import Clustering
+from linker.people.crowding import crowds_of
 from linker.people.ids import Register
+from linker.people.model import shipped_model
 from linker.people.previous import Previous, read_previous
+from linker.people.traits import Traits
+from linker.people.updating import keep_untouched
 from linker.profiles import Profiles
 from linker.review.decisions import Decisions
 
@@ -64,14 +68,17 @@ def find_people(
         previous = Previous() if previous is None else read_previous(previous)
     authorships = Authorships(profiles, kind)
     before = previous.people_of(authorships) if previous.rows else []
-    blocks = numbered(entities[authorships.names].tolist())
-    groups = group_authorships(authorships, blocks, decisions) if kind.name == "person" else blocks
+    groups = entities = numbered(entities[authorships.names].tolist())
+    if kind.name == "person" and len(authorships):
+        traits = Traits(authorships, entities, crowds_of(profiles), web)
+        groups = Clustering(traits, shipped_model(), decisions.names).people()
+    if before:
+        groups = keep_untouched(authorships, groups, before, previous, decisions)
     register = Register(authorships, previous, before)
     register.assign(groups, decisions.moves)
     ids, people = list(dict.fromkeys(register.people)), numbered(register.people)
     redirects = register.redirects()
-    pinned = {redirects.get(person, person): name for person, name in previous.pinned.items()}
-    pinned |= previous.pinned | _pinned(decisions.pins, authorships, register)
+    pinned = _pinned(decisions.pins, authorships, register, strict=not before)
     described = tables.people_table(authorships, people, ids, pinned)
     names = (
         dict(zip(*(described[key].to_pylist() for key in ("person", "preferred_name")), strict=True))
@@ -81,7 +88,7 @@ def find_people(
     return People(
         tables.authorships_table(authorships, people, ids),
         described,
-        tables.conflicts_table(authorships, blocks, register.people),
+        tables.conflicts_table(authorships, entities, register.people),
         tables.text_table(["retired", "person"], redirects.items()),
         tables.changes_table(before, register.people, names),
         authorships.as_given(
@@ -91,13 +98,16 @@ def find_people(
     )
 
 
-def _pinned(pins: Sequence[tuple[str, str]], authorships: Authorships, register: Register) -> dict[str, str]:
+def _pinned(
+    pins: Sequence[tuple[str, str]], authorships: Authorships, register: Register, strict: bool
+) -> dict[str, str]:
+    """In an update, a pin on someone who has left the list is let go."""
     pinned = {}
     for name, person in pins:
         if not person:
             pinned |= {register.people[number]: name for number in authorships.named(name).tolist()}
         elif register.knows(person):
             pinned[register.current(person)] = name
-        else:
+        elif strict:
             raise InputError(f"the decisions pin {name!r} on {person!r}, which is nobody's id in people.csv")
     return pinned

@@ -33,7 +33,8 @@ class Register:
 
     def __init__(self, authorships: Authorships, previous: Previous, before: Sequence[str]) -> None:
         self._authorships, self._previous, self._before = authorships, previous, before
-        self._taken = {*previous.preferred, *previous.redirects, *(person for *_, person in previous.rows)}
+        self._earlier = {*previous.redirects, *(person for _, _, person in previous.rows)}
+        self._taken = set(self._earlier)
         self._heirs: dict[str, int] = {}  # by earlier id: the group that got most of its authorships
         self._anchors: dict[str, int] = {}
         self._ids: list[str] = []  # by group
@@ -74,7 +75,7 @@ class Register:
             if old and old not in live:
                 went[old][new] += 1
         redirects = {}
-        for retired in sorted({*self._previous.preferred, *self._previous.redirects} - live):
+        for retired in sorted(self._earlier - live):
             last = self._previous.redirects.get(retired) or retired
             heir = went[last].most_common(1)[0][0] if last in went else self.current(last)
             redirects[retired] = heir if heir in live else ""

@@ -1,5 +1,6 @@
 """Joining groups of authorships, as far as the facts that keep people apart allow."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse.csgraph import connected_components
 
 from linker.blocking import Ints
+
+Edges = tuple[Ints, Ints]
 
 
 class Marks(NamedTuple):
@@ -20,6 +23,10 @@ class Marks(NamedTuple):
     holders: Ints
     questions: Ints
     answers: Ints
+
+    @classmethod
+    def stacked(cls, parts: Iterable[tuple[Ints, Ints, Ints]]) -> "Marks":
+        return cls(*map(np.concatenate, zip([np.zeros(0, np.int64)] * 3, *parts, strict=True)))
 
     def take(self, which: Ints | NDArray[np.bool_]) -> "Marks":
         return Marks(*(column[which] for column in self))
@@ -35,6 +42,10 @@ class Marks(NamedTuple):
         order = np.argsort(asked)
         differs = (np.diff(asked[order]) == 0) & (np.diff(self.answers[order]) != 0)
         return self.take(np.isin(asked, asked[order[1:][differs]]))
+
+
+def joined(edges: list[Edges]) -> Edges:
+    return np.concatenate([ones for ones, _ in edges]), np.concatenate([others for _, others in edges])
 
 
 def components(size: int, ones: Ints, others: Ints) -> Ints:
@@ -72,7 +83,7 @@ def _allowed(ones: list[int], others: list[int], marks: Marks) -> list[bool]:
     return allowed
 
 
-def chains(keys: Ints, members: Ints, window: int = 1) -> tuple[Ints, Ints]:
+def chains(keys: Ints, members: Ints, window: int = 1) -> Edges:
     """Each member with the next `window` that have its key: enough to connect them, in linear space."""
     order = np.argsort(keys, kind="stable")
     keys, members = keys[order], members[order]

@@ -6,11 +6,9 @@ import numpy as np
 
 from corpora.records import Record
 from indexer.engine import SearchEngine
-from linker.names.person import Person
-from linker.people.authorships import Authorships
-from linker.people.grouping import group_authorships
-from linker.profiles import Profiles
-from linker.review.decisions import Decisions
+from linker.people.clustering import Clustering
+from linker.people.model import shipped_model
+from linker.people.traits import Traits
 
 
 def split_name(name: str, records: Sequence[Record], web: SearchEngine | None = None) -> list[list[Record]]:
@@ -18,12 +16,12 @@ def split_name(name: str, records: Sequence[Record], web: SearchEngine | None = 
 
     The name may be written in any order or case. Give all the records: the others say who knows whom.
     """
-    kind = Person()
-    authorships = Authorships(Profiles(records, spelling=kind.spelling), kind)
-    named = authorships.named(name)
-    groups = group_authorships(authorships, authorships.names, Decisions())[named]
-    people = [
-        [records[record] for record in authorships.records[named[groups == group]]]
-        for group in np.unique(groups)
-    ]
-    return sorted(people, key=len, reverse=True)
+    traits = Traits.of_strings(records, web)
+    named = traits.authorships.named(name)
+    if not len(named):
+        return []
+    people = Clustering(traits, shipped_model(), {}).people(named)[named]
+    held = traits.authorships.records[named]
+    return sorted(
+        ([records[row] for row in held[people == one]] for one in np.unique(people)), key=len, reverse=True
+    )

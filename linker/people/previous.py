@@ -8,14 +8,16 @@ from pathlib import Path
 from corpora.tables import read_rows
 from indexer.errors import InputError
 from linker.people.authorships import Authorships
+from linker.review.decisions import Decisions, read_decisions
+
+KEPT_DECISIONS = "kept-decisions.csv"
 
 
 @dataclass(frozen=True)
 class Previous:
     rows: list[tuple[str, str, str]] = field(default_factory=list)  # record id, name, person
-    preferred: dict[str, str] = field(default_factory=dict)  # by person
-    pinned: dict[str, str] = field(default_factory=dict)
     redirects: dict[str, str] = field(default_factory=dict)  # retired id → its heir, or "" if it has none
+    decisions: Decisions = field(default_factory=Decisions)
 
     def people_of(self, authorships: Authorships) -> list[str]:
         """Each authorship's person in the earlier run; "" for one that is new.
@@ -28,10 +30,9 @@ class Previous:
         for record_id, name, person in reversed(self.rows):
             known[record_id, keys[name]].append(person)
         profiles = authorships.profiles
-        own_keys = [kind.key(name) for name in profiles.names]
         record_ids = (record.id for record in profiles.records for _ in record.authorships)
         people = [
-            found.pop() if (found := known.get((record_id, own_keys[name]))) else ""
+            found.pop() if (found := known.get((record_id, authorships.keys[name]))) else ""
             for record_id, name in zip(record_ids, profiles.authorship_names.tolist(), strict=True)
         ]
         return [people[place] for place in authorships.places.tolist()]
@@ -39,16 +40,15 @@ class Previous:
 
 def read_previous(folder: str | PathLike[str]) -> Previous:
     folder = Path(folder)
-    for name in "authorships.csv", "people.csv":
-        if not (folder / name).is_file():
-            raise InputError(f"{folder} has no {name}; --previous needs a folder that `namelink link` wrote")
+    if not (folder / "authorships.csv").is_file():
+        raise InputError(
+            f"{folder} has no authorships.csv; --previous needs a folder that `namelink link` wrote"
+        )
     rows = read_rows(folder / "authorships.csv", ["record_id", "name", "person"])
-    people = read_rows(folder / "people.csv", ["person", "preferred_name"])
-    redirects = folder / "redirects.csv"
+    redirects, kept = folder / "redirects.csv", folder / KEPT_DECISIONS
     retired = read_rows(redirects, ["retired", "person"]) if redirects.is_file() else []
     return Previous(
         [(row["record_id"], row["name"], row["person"]) for row in rows if row["person"]],
-        {row["person"]: row["preferred_name"] for row in people},
-        {row["person"]: row["preferred_name"] for row in people if row.get("pinned", "").lower() == "true"},
         {row["retired"]: row["person"] for row in retired},
+        read_decisions(kept if kept.is_file() else None),
     )

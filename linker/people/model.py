@@ -1,0 +1,66 @@
+"""The learned judge of two groups of authorships, and the evidence that it was never trained on."""
+
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linker.blocking import Ints
+from linker.learning.trees import Trees, load_model, save_model
+from linker.people.evidence import Evidence
+from linker.people.groups import Groups
+
+SHIPPED = Path(__file__).with_name("model.json")
+READINGS = "first reading", "second reading"
+
+# The training data has neither ids nor affiliations, so these log-odds are set and not learned.
+_SAME_ID, _OTHER_ID = 8.0, -4.0  # some services give one author two ids
+_MOVED = 0.3  # the share of a person's pairs of records that have unrelated affiliations
+_UNREAD = 2.0  # one name, and nothing to read on one side or the other
+_NEVER = -20.0
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A `linker.people.clustering.Judge`, with trees for each of `READINGS`."""
+
+    trees: dict[str, Trees]
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        return cls(load_model(path, "people")[0])
+
+    def save(self, path: Path, **notes: Any) -> None:
+        save_model(path, "people", self.trees, **notes)
+
+    def __call__(
+        self, reading: int, evidence: Evidence, groups: Groups, large: Ints, small: Ints
+    ) -> NDArray[np.float64]:
+        odds = self.trees[READINGS[reading]].log_odds(evidence)
+        one_name = evidence["same name"] > 0
+        unread = np.isnan(evidence["titles"]) & np.isnan(evidence["coauthors"])
+        odds[unread] = np.where(one_name, _UNREAD, -_UNREAD)[unread]
+        given = _given(evidence)
+        direct = (evidence["shared coauthors"] > 0) | (given > _UNREAD)
+        return np.where(one_name | direct | (evidence["spelled names"] == 0), odds + given, _NEVER)
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(SHIPPED)
+
+
+def _given(evidence: Evidence) -> NDArray[np.float64]:
+    """The log-odds from author ids and affiliations. An affiliation that everyone has says nothing."""
+    odds = np.zeros(len(evidence["same name"]))
+    for name, column in evidence.items():
+        if name.startswith("id "):
+            odds += np.where(np.isnan(column), 0, np.where(column > 0, _SAME_ID, _OTHER_ID))
+    if "affiliations" in evidence:
+        by_chance = np.minimum(evidence["affiliations by chance"] + 0.02, 1)
+        odds += np.nan_to_num(np.log(_MOVED + (1 - _MOVED) * evidence["affiliations"] ** 2 / by_chance))
+    return odds
