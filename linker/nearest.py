@@ -95,7 +95,7 @@ def _search(
             sums[other] = 0
         dense[columns[start:end]] = values[start:end]
         for other in listed[: np.count_nonzero(partial)]:
-            whole = np.float32(0)
+            whole = 0.0
             for at in range(their_starts[other], their_starts[other + 1]):
                 whole += dense[their_columns[at]] * their_values[at]
             _keep(best_rows[row], best_scores[row], other, whole)

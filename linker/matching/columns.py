@@ -57,7 +57,7 @@ class Column:
     @property
     def is_category(self) -> bool:
         """Whether it has few values, as countries and types do."""
-        return 1 < np.count_nonzero(self.holders) <= min(self.holders.sum() / 4, 5000)
+        return bool(1 < np.count_nonzero(self.holders) <= min(self.holders.sum() / 4, 5000))
 
     @cached_property
     def words(self) -> sparse.csr_array:

@@ -68,8 +68,8 @@ def _name_of(record: Record) -> str:
     names = [one.name for one in record.authorships] or list(record.corporate[:1]) or [""]
     if len(names) > 1:
         raise InputError(
-            f'{record.source or "the table"}, row {record.id}: "{names[0]}" and "{names[1]}" are on one row, and '
-            "match needs one name a row; give --name-separator none, or use `namelink link`"
+            f'{record.source or "the table"}, row {record.id}: "{names[0]}" and "{names[1]}" share a row; '
+            "match needs one name a row. Give --name-separator none, or use `namelink link`"
         )
     return names[0]
 

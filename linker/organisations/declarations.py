@@ -39,7 +39,7 @@ def declared_pairs(
     near = (np.diff(found.pages) == 0) & (np.diff(found.names) != 0) & (gaps > 0) & (gaps <= _REACH)
     places: dict[int, list[int]] = defaultdict(list)
     for pair, place in zip(
-        pack(found.names[:-1], found.names[1:])[near].tolist(), np.flatnonzero(near), strict=True
+        pack(found.names[:-1], found.names[1:])[near].tolist(), np.flatnonzero(near).tolist(), strict=True
     ):
         places[pair].append(place)
     chosen = [(pair, at) for pair, all_ in places.items() for at in all_[:: len(all_) // _PAGES_A_PAIR + 1]]
