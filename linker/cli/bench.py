@@ -35,6 +35,10 @@ def command(
         Path | None,
         Option("--index", metavar="SNAPSHOT", help="Search this. Default: index the crawl/ beside the data."),
     ] = None,
+    snapshots: Annotated[
+        Path | None,
+        Option("--snapshots", metavar="DIR", help="Keep the crawls' snapshots here, for later runs."),
+    ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -57,8 +61,8 @@ def command(
     specs = [*(method or []), *(read_specs(methods) if methods else [])]
     with progress_bar() as progress:
         result = bench(
-            suite, data, out=out, methods=specs, baseline=baseline, index=index, seed=seed,
-            jobs=jobs, scheduler=scheduler, progress=progress,
+            suite, data, out=out, methods=specs, baseline=baseline, index=index, snapshots=snapshots,
+            seed=seed, jobs=jobs, scheduler=scheduler, progress=progress,
         )  # fmt: skip
     _print_summary(result)
     if result.run["resumed"]:
@@ -78,7 +82,7 @@ def _print_summary(result: "Benchmark") -> None:
             print(*(metric.name.rjust(width) for metric, width in columns), "method", sep="  ")
             heading = row["task"], row["subset"]
         cells = (
-            ("-" if row.get(metric.name) is None else f"{row[metric.name]:.{metric.digits}f}").rjust(width)
+            ("-" if row.get(metric.name) is None else f"{row[metric.name]:z.{metric.digits}f}").rjust(width)
             for metric, width in columns
         )
         print(*cells, row["method"], sep="  ")

@@ -17,7 +17,9 @@ Row = Mapping[str, Any]
 Curves = Mapping[str, Sequence[tuple[float, Row]]]  # by label: each point's x and row
 
 MAX_BARS, MAX_CURVES = 40, 8
-_NUMBER_OPTION = re.compile(r"(\w+)=(\d+(?:\.\d+)?)(?=[,)])")
+_NUMBER_OPTION = re.compile(
+    r"\b(?!heuristic=)(\w+)=(\d+(?:\.\d+)?)(?=[,)])"
+)  # a heuristic's number is a name
 
 
 def bars(rows: Sequence[Row], metric: Metric) -> Markup:

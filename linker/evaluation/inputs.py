@@ -24,6 +24,8 @@ class Inputs:
     seed: int = 0
     workers: Workers = field(default_factory=Workers)
     progress: Progress = no_progress
+    snapshots: Path | None = None  # where snapshots of crawls are kept for other runs; else in `scratch`
+    own_methods: bool = False  # whether the user named methods, which then stand in for every task's
     checksums: dict[str, str] = field(default_factory=dict)
 
     def find(self, data_set: str, *patterns: str) -> Path | None:
@@ -94,7 +96,7 @@ class Inputs:
         if crawl is None or not crawl.exists():
             return None
         self.used(crawl)
-        folder = self.scratch / f"snapshot-{digest_of(self._label(crawl), self.checksums_under(crawl))}"
+        folder = (self.snapshots or self.scratch) / f"snapshot-{digest_of(self.checksums_under(crawl))}"
         indexer.build_snapshot(crawl, folder, jobs=self.workers.jobs, progress=self.progress)
         return indexer.open_snapshot(folder, ranking)
 

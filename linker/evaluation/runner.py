@@ -49,6 +49,7 @@ def bench(
     methods: str | Sequence[str] = (),
     baseline: str | None = None,
     index: Location | None = None,
+    snapshots: Location | None = None,
     seed: int = 0,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -58,14 +59,17 @@ def bench(
 
     `methods` are specs, which may hold sweeps such as `hosts(k=10|50)`; the suite has its own by default.
     Paired tests are against `baseline`, or else against the best method. With `out`, a run that was
-    interrupted goes on from the methods that it had finished.
+    interrupted goes on from the methods that it had finished. A crawl beside the gold data is indexed
+    for this run alone, unless `snapshots` names a folder to keep its snapshot in.
     """
     chosen, workers = build(suite, "suite"), Workers(jobs, scheduler)
     specs = expand_sweeps([methods] if isinstance(methods, str) else methods)
     baseline = baseline and _one_spec(baseline)
     _check(data, index, seed)
     with _scratch(out) as scratch:
-        inputs = Inputs(_path(data), _path(index), scratch, seed, workers, progress)
+        inputs = Inputs(
+            _path(data), _path(index), scratch, seed, workers, progress, _path(snapshots), bool(specs)
+        )
         scored, resumed = [], 0
         for task in chosen.tasks(inputs):
             wanted = list(dict.fromkeys([*(specs or expand_sweeps(task.methods)), *filter(None, [baseline])]))

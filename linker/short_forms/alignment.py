@@ -1,7 +1,7 @@
 """The best way to find a short form's letters in a long form.
 
-An alignment matches some of the letters, one after another. Each step is made of the events in `EVENTS`,
-and scores the sum of their weights. Only places that hold the right letter are tried, so a pair has few steps.
+An alignment matches some of the letters, one after another. Each step is made of the events in `EVENTS`, and
+scores the sum of their weights. Only places that hold the right letter are tried, so a pair has few steps.
 """
 
 from typing import Any
@@ -15,7 +15,7 @@ from linker.short_forms.spelling import CONTENT, Longs, Shorts
 Array = NDArray[Any]
 
 # What a letter matches: an initial, the second or a later letter of a word's beginning, a capital inside a
-# word, any other letter inside, or the one after that. The weights are set by hand; training starts from them.
+# word, any other letter inside, or the one after that. Training starts from these weights.
 _MATCHES = "initial", "second", "later", "capital", "inside", "onward"
 _BY_HINT = {
     "capital": (2.5, -0.5, 1.0, 2.5, -1.5, -0.5),
@@ -29,11 +29,13 @@ EVENTS = {
         for hint, weights in _BY_HINT.items()
         for match, weight in zip(_MATCHES, weights, strict=True)
     },
-    **{f"used {kind}": weight for kind, weight in (("content", 0), ("linking", -1), ("generic", -0.5), ("aside", -0.5))},
-    **{f"passed {kind}": weight for kind, weight in (("content", -0.3), ("linking", -0.1), ("generic", -0.1), ("aside", 0))},
-    **{f"gap {place}": -1.5 for place in ("first", "between", "last")},
-    **{f"stray {place}": -1.0 for place in ("first", "between", "last")},
-    **{f"stray {hint}": weight for hint, weight in (("capital", -1.5), ("head", -1.5), ("small", -0.5), ("uncased", -1))},
+    # A word gives a letter, or is passed over. These go in the order of the kinds of word.
+    "used content": 0.0, "used linking": -1.0, "used generic": -0.5, "used aside": -0.5,
+    "passed content": -0.3, "passed linking": -0.1, "passed generic": -0.1, "passed aside": 0.0,
+    # A run of content words that give no letter, and a run of letters that match nothing.
+    "gap first": -1.5, "gap between": -1.5, "gap last": -1.5,
+    "stray first": -1.0, "stray between": -1.0, "stray last": -1.0,
+    "stray capital": -1.5, "stray head": -1.5, "stray small": -0.5, "stray uncased": -1.0,
     "stray digit": 1.0,
     "sign": 0.0,
     "whole word": 1.0,
@@ -83,14 +85,15 @@ def _run(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array, coun
 @njit(cache=True, nogil=True, _nrt=False)
 def _align(
     short_starts: Array, short_letters: Array, hints: Array,
-    long_starts: Array, word_starts: Array, signs: Array, kinds: Array, before: Array, letters: Array, capitals: Array,
-    short_rows: Array, long_rows: Array, weights: Array,
+    long_starts: Array, word_starts: Array, signs: Array, kinds: Array, before: Array,
+    letters: Array, capitals: Array, short_rows: Array, long_rows: Array, weights: Array,
     nodes: Array, totals: Array, scores: Array, counts: Array,
 ) -> None:  # fmt: skip
     for pair in range(len(scores)):
         start, end = short_starts[short_rows[pair]], short_starts[short_rows[pair] + 1]
         first, last = long_starts[long_rows[pair]], long_starts[long_rows[pair] + 1]
         short, hinted = short_letters[start:end], hints[start:end]
+        texts = short, hinted, first, word_starts, kinds, before, capitals
         nodes[0, _LETTER], nodes[0, _IN_WORD], nodes[0, _HIGHEST], size = -1, first - 1, first - 1, 1
         for letter in range(len(short)):
             earlier, code = size, short[letter]
@@ -109,9 +112,7 @@ def _align(
                     nodes[size, _LETTER], nodes[size, _PLACE], nodes[size, _IN_WORD] = letter, place, word
                     nodes[size, _BY_SIGN], best, origin = by_sign, -np.inf, 0
                     for node in range(max(0, earlier - _LOOK_BACK), earlier):
-                        total = totals[node] + _step(
-                            node, size, nodes, short, hinted, first, word_starts, kinds, before, capitals, weights, counts, -1
-                        )  # fmt: skip
+                        total = totals[node] + _step(node, size, nodes, texts, weights, counts, -1)
                         if total > best:
                             best, origin = total, node
                     if best > -np.inf:
@@ -132,7 +133,7 @@ def _align(
             _finish(node, nodes, short, hinted, last, before, weights, counts, row)
             while node:
                 origin = nodes[node, _FROM]
-                _step(origin, node, nodes, short, hinted, first, word_starts, kinds, before, capitals, weights, counts, row)  # fmt: skip
+                _step(origin, node, nodes, texts, weights, counts, row)
                 node = origin
 
 
@@ -165,11 +166,9 @@ def _extend(nodes: Array, origin: int, node: int, word_starts: Array) -> None:
 
 
 @njit(cache=True, _nrt=False, forceinline=True)
-def _step(
-    origin: int, node: int, nodes: Array, short: Array, hints: Array, first: int,
-    word_starts: Array, kinds: Array, before: Array, capitals: Array, weights: Array, counts: Array, row: int,
-) -> float:  # fmt: skip
+def _step(origin: int, node: int, nodes: Array, texts: Any, weights: Array, counts: Array, row: int) -> float:
     """The score of matching `node` next after `origin`, where node 0 is the beginning."""
+    short, hints, first, word_starts, kinds, before, capitals = texts
     letter, place, word = nodes[node, _LETTER], nodes[node, _PLACE], nodes[node, _IN_WORD]
     opens, score = place == word_starts[word], 0.0
     if word == nodes[origin, _IN_WORD]:
@@ -215,7 +214,8 @@ def _step(
 
 @njit(cache=True, _nrt=False, forceinline=True)
 def _finish(
-    node: int, nodes: Array, short: Array, hints: Array, last: int, before: Array, weights: Array, counts: Array, row: int
+    node: int, nodes: Array, short: Array, hints: Array, last: int,
+    before: Array, weights: Array, counts: Array, row: int,
 ) -> float:  # fmt: skip
     score = _pass(nodes[node, _HIGHEST] + 1, last, _LAST, 1, before, weights, counts, row)
     return score + _strays(nodes[node, _LETTER] + 1, len(short), _LAST, short, hints, weights, counts, row)

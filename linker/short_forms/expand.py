@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+import indexer
 from corpora.readers import read_names
 from corpora.tables import write_csv
 from indexer.engine import SearchEngine
@@ -67,6 +68,7 @@ def expand(
     forms = Forms(
         _read(shorts), [] if longs is None else _read(longs), top, workers=workers, progress=progress
     )
+    indexer.warn_outside_filter(web, [*forms.shorts, *forms.longs])
     if labels is not None:
         expander = _fitted(expander, read_pairs(labels), forms, web)
     if longs is None and web is not None:

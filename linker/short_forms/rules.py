@@ -88,7 +88,7 @@ class Alice(_Rule):
 
 
 def _rules(letters: str) -> Iterator[str]:
-    """Patterns for where the stretch begins, in words that each end with one space. It runs to the bracket."""
+    """Patterns for a stretch, in words that each end with one space. A stretch runs on to the bracket."""
     rest = r"[^ ]*+ "
     yield rest.join(letters) + f"{rest}$"  # the initials of the last words
     yield f"{rest}{_LINKING}{{0,2}}".join(letters) + f"{rest}$"  # the same, passing over "of the"

@@ -1,9 +1,9 @@
 """Adaptive querying against its two methods alone, and against escalating at random (thesis §3.3.4)."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from linker.adaptive.account import Meter
-from linker.adaptive.cases import Cases
+from linker.adaptive.cases import Blocks, Cases
 from linker.adaptive.escalation import Escalation
 from linker.adaptive.ranking import Ranking, Rows
 from linker.evaluation.engines import RememberingEngine
@@ -23,8 +23,6 @@ from linker.evaluation.suite import Metric, Outcomes, Task
 from linker.evaluation.suites.short_forms import gold_sets
 from linker.evaluation.suites.split_names import listed_cases
 from linker.registry import build
-
-_TIMINGS = 2  # the quickest counts
 
 
 def _kept(mean: Outcomes) -> NDArray[Any]:
@@ -44,15 +42,29 @@ _METRICS = (
     Metric("over_random", "gain over random"),
     Metric("weak_accuracy", "weak alone"),
     Metric("strong_accuracy", "strong alone"),
-    Metric("kept", "share of strong's accuracy", _kept),
+    Metric("kept", "accuracy kept", _kept),
     Metric("escalated", "escalated", digits=2),
-    Metric("query_share", "share of its queries", _query_share, 2),
-    Metric("time_share", "share of its time", _time_share, 2),
+    Metric("query_share", "share of queries", _query_share, 2),
+    Metric("time_share", "share of time", _time_share, 2),
     Metric("pages", "pages read a case", digits=1),
 )
+_THESIS = {
+    "hosts, then pages": [
+        "adaptive(heuristic=1|2|3|4|5|learned)",
+        "adaptive(heuristic=4|learned, budget=0.4)",
+    ]
+}
+_LETTERS = {
+    "letters, then the default": [
+        "adaptive(weak=letters, strong=default, heuristic=1)",
+        "adaptive(weak=letters, strong=default, heuristic=1, budget=0.3)",
+    ]
+}
+_SPELLING = {"spelling, then the model": ["adaptive(weak=spelling, strong=model, heuristic=1)"]}
 _NOTE = (
     "Accuracy is {}. Thresholds are fitted on other folds. Gain over random is against escalating the "
-    "same share of the cases by lot. Costs are of a run with cold caches; times vary from run to run."
+    "same share of the cases by lot. Shares are of the strong method's figure alone. Costs are of a run "
+    "with cold caches; times vary from run to run."
 )
 
 
@@ -135,13 +147,11 @@ class AdaptiveTask(Task):
         return {}
 
     def _costs(self, work: Callable[[Cases, Any], object]) -> dict[str, float]:
-        seconds = []
-        for _ in range(_TIMINGS):
-            cases, meter = deepcopy((self.labelled, Meter(self.web)))
-            started = time.process_time()
-            work(cases, meter)
-            seconds.append(time.process_time() - started)
-        return {"queries": meter.queries, "pages": len(meter.pages), "milliseconds": 1000 * min(seconds)}
+        cases, meter = deepcopy((self.labelled, Meter(self.web)))
+        started = time.process_time()
+        work(cases, meter)
+        milliseconds = 1000 * (time.process_time() - started)
+        return {"queries": meter.queries, "pages": len(meter.pages), "milliseconds": milliseconds}
 
 
 @dataclass(frozen=True)
@@ -149,19 +159,12 @@ class AdaptiveShortForms:
     """Adaptive querying for short forms: accuracy, share escalated, queries, pages and time."""
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
-        methods = [
-            "adaptive(heuristic=1|2|3|4|5|learned)",
-            "adaptive(heuristic=1|4|learned, budget=0.4)",
-            "adaptive(weak=letters, strong=default, heuristic=1)",
-            "adaptive(weak=letters, strong=default, heuristic=1, budget=0.3)",
-        ]
         for name, asked, web, folds in gold_sets(inputs):
-            if web is None:
-                raise InputError(f"{inputs.data} has no folder crawl/ to search; give --index")
-            yield AdaptiveTask(
-                name=name, cases=asked.forms.shorts, methods=methods, note=_NOTE.format("ranked precision"),
-                kind="expander", labelled=asked, web=web, folds=folds,
+            task = AdaptiveTask(
+                name=name, cases=asked.forms.shorts, methods=[], note=_NOTE.format("ranked precision"),
+                kind="expander", labelled=asked, web=_searchable(web, inputs), folds=folds,
             )  # fmt: skip
+            yield from _by_pair(task, _THESIS | _LETTERS, inputs)
 
 
 @dataclass(frozen=True)
@@ -170,18 +173,25 @@ class AdaptiveSplitNames:
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
         listed = listed_cases(inputs)
-        if listed.web is None:
-            raise InputError(f"{inputs.data} has no folder crawl/ to search; give --index")
         pairs, folds = listed.pairs, np.zeros(len(listed.pairs.profiles), np.int64)
         folds[pairs.canonical] = np.repeat(listed.folds, np.diff(listed.starts))
         blocks = Blocks.of(pairs, listed.same)
-        methods = [
-            "adaptive(heuristic=1|2|3|4|5|learned)",
-            "adaptive(weak=jaccard, strong=windows, heuristic=best, budget=0.5)",
-            "adaptive(weak=spelling, strong=model, heuristic=1)",
-        ]
-        yield AdaptiveTask(
-            name="cases", cases=[pairs.profiles.names[name] for name in blocks.numbers], methods=methods,
-            note=_NOTE.format("P=R@k"), kind="method", labelled=blocks, web=listed.web,
+        task = AdaptiveTask(
+            name="cases", cases=[pairs.profiles.names[name] for name in blocks.numbers], methods=[],
+            note=_NOTE.format("P=R@k"), kind="method", labelled=blocks, web=_searchable(listed.web, inputs),
             folds=folds[blocks.numbers],
         )  # fmt: skip
+        yield from _by_pair(task, _THESIS | _SPELLING, inputs)
+
+
+def _by_pair(task: AdaptiveTask, sweeps: Mapping[str, Sequence[str]], inputs: Inputs) -> list[Task]:
+    """A task for each pair of a weak and a strong method, since only their figures compare."""
+    if inputs.own_methods:
+        return [task]
+    return [replace(task, name=f"{task.name}: {name}", methods=methods) for name, methods in sweeps.items()]
+
+
+def _searchable(web: SearchEngine | None, inputs: Inputs) -> SearchEngine:
+    if web is None:
+        raise InputError(f"{inputs.data} has no folder crawl/ to search; give --index")
+    return web
