@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from corpora.sample.cast import AMBIGUOUS, GROUPS, OUTSIDE_PAPERS, Group, Person
 
 FIRST_YEAR, LAST_YEAR = 2008, 2023
-_PATTERNS = ("{0} with {1}", "{1} for {0}", "Rethinking {0} through {1}")
+_PATTERNS = ("{0} with {1}", "{1} for {0}", "On {0} and {1}")
 
 
 class Author(NamedTuple):

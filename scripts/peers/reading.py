@@ -1,4 +1,4 @@
-"""Time `read_records` against pandas on one JSON Lines file, and count the author cells that it splits rightly.
+"""Time `read_records` against pandas on a JSON Lines file, and count the author cells it splits rightly.
 
 Usage: python scripts/peers/reading.py RECORDS.jsonl[.gz]
 """
