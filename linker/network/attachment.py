@@ -19,7 +19,8 @@ def measure_attachment(growth: Growth, periods: int) -> tuple[pa.Table, float]:
     band = np.floor(2 * np.log2(k + 0.5)).astype(int) + 2  # two bands for each doubling
 
     def banded(values: Floats) -> Floats:
-        return np.bincount(band, values.sum(axis=0))[np.bincount(band, by_chance.sum(axis=0)) > 0]
+        telling = np.bincount(band, by_chance.sum(axis=0)) > 0
+        return np.bincount(band, values.sum(axis=0)).astype(float)[telling]
 
     table = pa.table(
         {

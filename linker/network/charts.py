@@ -94,7 +94,7 @@ def _legend(axes: Axes) -> None:
     """Above the plot, where it hides nothing."""
     _place(axes, 0.16, 0.14, 0.1)
     spacing = {"columnspacing": 1, "handletextpad": 0.4, "borderaxespad": 0.2}
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=9, **spacing)  # type: ignore[arg-type]
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=9, **spacing)
 
 
 def _place(axes: Axes, left: float, bottom: float, top: float) -> None:
@@ -148,9 +148,15 @@ def venue_graph(papers: Sequence[int], jaccard: Floats) -> Markup:
         axes.add_collection(
             LineCollection(chords, linewidths=0.3 + 4 * strength**2, colors=COLOURS[5], alpha=0.5)
         )
-        axes.scatter(*places.T, s=15 + 500 * np.array(papers) / max(papers), zorder=2, edgecolors="white")
-        for number, place in enumerate(1.17 * places, 1):
-            axes.text(*place, str(number), ha="center", va="center")
+        axes.scatter(
+            places[:, 0],
+            places[:, 1],
+            s=15 + 500 * np.array(papers) / max(papers),
+            zorder=2,
+            edgecolors="white",
+        )
+        for number, (x, y) in enumerate(1.17 * places, 1):
+            axes.text(x, y, str(number), ha="center", va="center")
         axes.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), aspect="equal")
         axes.axis("off")
         _place(axes, 0.02, 0.01, 0.01)

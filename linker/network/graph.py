@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csgraph, csr_array
@@ -9,7 +10,7 @@ from scipy.sparse import csgraph, csr_array
 from linker.network.arrays import Floats, Ints
 from linker.network.searches import count_triangles
 
-Graph = csr_array  # symmetric, with nothing on the diagonal
+Graph: TypeAlias = csr_array  # symmetric, with nothing on the diagonal
 
 
 @dataclass(frozen=True)

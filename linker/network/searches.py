@@ -22,7 +22,7 @@ def _spread(
 ) -> int:
     """One step on. Fills `nodes` and `words` with who is newly reached and by which sources; says how many."""
     touches = 0
-    if len(frontier) * WIDE_FRONTIER > len(seen):  # unfinished nodes ask their neighbours, which only reads
+    if len(frontier) * WIDE_FRONTIER > len(seen):  # unfinished nodes ask their neighbours: reads only
         for node in range(len(seen)):
             if seen[node] != everyone:
                 word = 0

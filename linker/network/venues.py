@@ -32,7 +32,7 @@ class Venues:
         venue, names = number_venues(given, by_series)
         records = np.flatnonzero(venue >= 0)
         papers = np.bincount(venue[records], minlength=len(names))
-        order = np.lexsort((names, -papers))
+        order = sorted(range(len(names)), key=lambda number: (-papers[number], names[number]))
         entries = np.ones(len(records), np.float32), (np.argsort(order)[venue[records]], records)
         published = sparse.csr_array(entries, shape=(len(names), len(given)))
         compared = int((papers * MOST_COMPARED >= len(records)).sum())

@@ -6,7 +6,7 @@
 import base64
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, compress
 from typing import Any
 
@@ -107,7 +107,7 @@ def _shown_records(content: Content, shown: Ints) -> Ints:
 
 
 def _notes(content: Content, on_page: NDArray[np.bool_]) -> list[str]:
-    """Each authorship's affiliations and identifiers; none unless the authorships are those of the records."""
+    """Each authorship's affiliations and identifiers, if the authorships are those of the records."""
     given = [authorship for record in content.records for authorship in record.authorships]
     if len(given) != len(on_page):
         return []
@@ -140,6 +140,9 @@ def _pack_pairs(pairs: Pairs, shown: Ints) -> dict[str, Any]:
     def words(column: Texts) -> dict[str, Any]:
         return _coded([column[pair] for pair in numbers] if len(column) else [""] * len(numbers))
 
+    def lists(column: Mapping[int, Sequence[Any]]) -> dict[int, list[Any]]:
+        return {at: list(found) for at, pair in enumerate(numbers) if (found := column.get(pair))}
+
     def scaled(column: float | Values) -> dict[str, Any]:
         values = np.asarray(column, float)
         picked = np.broadcast_to(values, len(pairs.a))[shown] if values.size else values
@@ -157,12 +160,8 @@ def _pack_pairs(pairs: Pairs, shown: Ints) -> dict[str, Any]:
             {"label": part.label, "weights": scaled(part.weights), "words": words(part.words)}
             for part in pairs.parts
         ],
-        "coauthors": {
-            at: list(found) for at, pair in enumerate(numbers) if (found := pairs.coauthors.get(pair))
-        },
-        "snippets": {
-            at: list(found) for at, pair in enumerate(numbers) if (found := pairs.snippets.get(pair))
-        },
+        "coauthors": lists(pairs.coauthors),
+        "snippets": lists(pairs.snippets),
         "runnerUp": _bytes(_ints(pairs.runner_up)[shown] if len(pairs.runner_up) else ()),
         "runnerUpProbability": scaled(pairs.runner_up_probability),
     }
