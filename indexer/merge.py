@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from indexer.crawl.records import Capture, PageText
-from indexer.store.arrays import StoredFile
+from indexer.store.arrays import StoredFile, check_files
 from indexer.store.segment import FILTERED, FILTERED_OUT, Segment, fullness
 
 _TIER_RATIO = 4  # this many segments of one size are merged into one of the next
@@ -44,6 +44,7 @@ def merge(folder: Path, group: list[StoredFile], archives: Collection[int]) -> l
     """Captures that a later one has replaced stay, since they count again if its archive is pruned."""
     from indexer.store.writer import SegmentWriter, Tally
 
+    check_files(folder, group)  # or damage would get a new checksum, and could never be found
     writer, archives = SegmentWriter(folder), set(archives)
     for stored in group:
         segment = Segment(folder, stored)

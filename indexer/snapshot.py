@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property, partial, wraps
 from itertools import compress
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +24,11 @@ from indexer.search.name_finder import NameFinder
 from indexer.search.name_order import natural_order
 from indexer.search.parser import parse_query
 from indexer.search.snippets import snippet
-from indexer.store.arrays import map_arrays
+from indexer.store.arrays import check_files, map_arrays
 from indexer.store.pages import PageStore
 from indexer.workers import Workers
+
+Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 @dataclass
@@ -60,6 +62,22 @@ def open_snapshot(path: str | PathLike[str], ranking: Ranking = "bm25") -> "Snap
     return Snapshot(PageStore.of_last_commit(Path(path)), ranking)
 
 
+def _naming_damage(method: Method) -> Method:
+    """Opening checks no checksum, so a changed byte shows as any error. Before that is raised, check them."""
+
+    @wraps(method)
+    def guarded(snapshot: "Snapshot", *arguments: Any, **options: Any) -> Any:
+        try:
+            return method(snapshot, *arguments, **options)
+        except InputError:
+            raise
+        except Exception:
+            check_files(snapshot._store.folder, snapshot._store.manifest.pinned_files)
+            raise
+
+    return cast(Method, guarded)
+
+
 class Snapshot:
     """Exact counts, ranked pages and mentions. It pickles as its path and commit, so workers can share it."""
 
@@ -76,6 +94,7 @@ class Snapshot:
     def _matcher(self) -> Matcher:
         return Matcher(self._store, self.ranking)
 
+    @_naming_damage
     def search(self, query: str, k: int = 10) -> Results:
         """Words are ANDed; `"phrase"`, `OR`, `NOT`, parentheses and `site:` work. Ties in rank go by URL."""
         parsed, store = parse_query(query), self._store
@@ -83,7 +102,7 @@ class Snapshot:
         pages, scores = self._matcher.best(matches, min(_checked(k), len(matches.slots)))
 
         def show(page: int) -> str:
-            return snippet(store.text(page), list(wanted_phrases(parsed)))
+            return self.snippet(page, [*map(" ".join, wanted_phrases(parsed))])
 
         hits = [
             Hit(page, store.url(page), store.title(page), store.host(page), score, partial(show, page))
@@ -91,6 +110,7 @@ class Snapshot:
         ]
         return Results(len(matches.slots), hits)
 
+    @_naming_damage
     def count(self, query: str) -> int:
         return len(evaluate(parse_query(query), self._matcher).slots)
 
@@ -101,6 +121,7 @@ class Snapshot:
         """The distinct hosts of the top `k` pages, best first."""
         return self.search(query, k).hosts
 
+    @_naming_damage
     def search_many(
         self, names: Sequence[str], tokens: Sequence[str], operator: Operator = "and", k: int = 10
     ) -> Found:
@@ -112,6 +133,7 @@ class Snapshot:
         texts, (firsts, seconds) = _number_texts(names, tokens)
         return search_pairs(self._matcher, texts, firsts, seconds, operator, _checked(k))
 
+    @_naming_damage
     def search_grid(
         self, names: Sequence[str], tokens: Sequence[str], k: int = 10, operator: Operator = "and"
     ) -> Found:
@@ -121,6 +143,7 @@ class Snapshot:
         found = search_pairs(self._matcher, texts, firsts, seconds, operator, _checked(k))
         return Found._make(array.reshape(len(rows), len(columns), *array.shape[1:]) for array in found)
 
+    @_naming_damage
     def mentions(
         self,
         names: Sequence[str],
@@ -149,15 +172,18 @@ class Snapshot:
         listed = np.isin(asked.forms, map_arrays(self._store.folder, stored)["forms"])[forms]
         return list(compress(names, ~listed))
 
+    @_naming_damage
     def windows(self, mentions: Mentions, width: int = 120) -> list[Window]:
         """The whole words within `width` characters on each side of each mention."""
         windows = dict(read_windows(self._store, mentions, width))
         return [windows[number] for number in range(len(windows))]
 
+    @_naming_damage
     def page_frequencies(self, words: Sequence[str]) -> NDArray[np.int64]:
         """How many pages hold each word. Words are tokens, as `indexer.analysis.tokens` gives them."""
         return self._matcher.look_up(words)[1]
 
+    @_naming_damage
     def occurrences(self, words: Sequence[str]) -> NDArray[np.int64]:
         """How often each token occurs in the whole crawl, with the pages that a name filter left out."""
         return self._matcher.occurrences(words)
@@ -193,6 +219,7 @@ class Snapshot:
         """The page's text with a line for each block. The title, if there is one, is the first."""
         return self._store.text(page).decode()
 
+    @_naming_damage
     def snippet(self, page: int, phrases: Sequence[str]) -> str:
         return snippet(self._store.text(page), [*filter(None, map(analysis.tokens, phrases))])
 

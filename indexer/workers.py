@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import pickle
+import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -159,6 +160,7 @@ def _unpack(call: bytes) -> tuple[int, Any]:
 def _prepare_worker(parent: int) -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # or the parent waits while it collects what is about to go anyway
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C the parent ends its workers, without tracebacks
     _follow(parent)
 
 

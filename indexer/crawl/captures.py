@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from io import BytesIO
 
 from w3lib.encoding import html_to_unicode
@@ -76,6 +77,7 @@ def _status(head: StatusAndHeaders) -> int:
     return int(code) if len(code) == 3 and code.isdecimal() else 0
 
 
+@lru_cache(maxsize=64)  # a crawler makes many captures in a second
 def _read_date(date: str) -> int:
     if date.isdecimal():  # ARC
         date = f"{date[:8]}T{date[8:14]:0<6}"

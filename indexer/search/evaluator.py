@@ -1,7 +1,8 @@
 """One query's matches. Phrases under AND, OR, NOT and `site:` are matched here; the rest by stock Whoosh."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 from whoosh import query as whoosh
@@ -10,6 +11,7 @@ from whoosh import scoring
 from indexer.search.kernels import FILTER_SCORE, Floats, Ints
 from indexer.search.matching import Matcher, Matches
 from indexer.store.codec import SITE, TEXT, stock_searcher
+from indexer.store.segment import MAX_PAGES, PAGE_BITS
 
 _ROW = np.zeros(1, np.int64)
 
@@ -42,6 +44,8 @@ def evaluate(query: whoosh.Query, matcher: Matcher) -> Matches:
         return _all_of(query.subqueries, matcher)
     if type(query) is whoosh.Not or phrase_of(query):
         return _all_of([query], matcher)
+    if type(query) is whoosh.Phrase:
+        return _sloppy(query.words, query.slop, matcher)
     if type(query) is whoosh.Term and query.fieldname == SITE:
         pages = matcher.store.on_site(query.text)
         return _of_pages(
@@ -82,6 +86,26 @@ def _all_of(parts: list[whoosh.Query], matcher: Matcher) -> Matches:
         added = FILTER_SCORE if negated else other.scores[np.searchsorted(other.slots, slots)]
         matches = Matches.one_row(slots, matches.scores[shared != negated] + added)
     return matches
+
+
+def _sloppy(words: list[str], slop: int, matcher: Matcher) -> Matches:
+    """Each word at most `slop` places after the one before. Whoosh would list every such chain."""
+    matches = _all_of([whoosh.Term(TEXT, word) for word in words], matcher)
+    postings_of = cache(lambda segment, word: segment.postings_of(word.encode()))
+
+    def holds(slot: int) -> bool:
+        segment, ends = matcher.store.segments[slot >> PAGE_BITS], None
+        for word in words:
+            own = postings_of(segment, word)
+            posting = bisect_left(segment.arrays["postings"].data, slot & MAX_PAGES, own.start, own.stop)
+            places = segment.positions_at(posting).astype(np.int64)
+            if ends is not None:
+                places = places[ends.searchsorted(places) > ends.searchsorted(places - slop)]
+            ends = places
+        return len(places) > 0
+
+    held = np.fromiter(map(holds, matches.slots.tolist()), np.bool_)
+    return Matches.one_row(matches.slots[held], matches.scores[held])
 
 
 def _of_pages(matcher: Matcher, pages: Ints, scores: Floats | float) -> Matches:

@@ -127,15 +127,19 @@ def list_pages(segments: Segments, terms: NDArray[np.int32], words: Ints, starts
 
 @step
 def _seek(values: NDArray[Any], at: int, end: int, wanted: int) -> int:
-    """The first place from `at` on with a value of at least `wanted`, found by ever longer strides."""
-    stride = 1
-    while at + stride <= end and values[np.uint64(at + stride - 1)] < wanted:
-        at, stride = at + stride, stride * 2
-    while stride > 1:
-        stride >>= 1
-        if at + stride <= end and values[np.uint64(at + stride - 1)] < wanted:
-            at += stride
-    return at
+    """The first place from `at` on with a value of at least `wanted`. Values are distinct and ascending.
+
+    So the place is no further away than the value is, and the halving has no branch to mispredict.
+    """
+    if at >= end or values[np.uint64(at)] >= wanted:
+        return at
+    span = wanted - values[np.uint64(at)]
+    span = span if span < end - at else end - at
+    while span > 1:
+        half = span >> 1
+        at += half * (values[np.uint64(at + half)] < wanted)
+        span -= half
+    return at + 1
 
 
 @checked_step

@@ -1,8 +1,8 @@
 """Sets of scored pages, many at a time, and the few operations that every query is made of."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,12 +62,6 @@ class Matcher:
         self._all_live = np.array([numbers.min(initial=0) >= 0 for numbers in store.numbers])
         self._segments = np.array(list(map(_addresses, store.segments, store.numbers)), np.int64)
 
-    def _run(self, kernel: Callable[..., None], *arguments: Any) -> None:
-        try:
-            kernel(*arguments)
-        except IndexError:
-            raise damaged(self.store.folder, "its postings are out of range") from None
-
     def look_up(self, words: Sequence[str]) -> tuple[NDArray[np.int32], Ints]:
         """Each word's term in each segment, and its number of pages. What is no token is in none."""
         terms = np.empty((len(words), len(self.store.segments)), np.int32)
@@ -76,7 +70,7 @@ class Matcher:
         if joined.count(" ") != len(words):
             joined = " ".join([*(word.replace(" ", "-") for word in words), ""])
         data = np.frombuffer(joined.encode(errors="replace"), np.uint8)
-        self._run(kernels.look_up, self._segments, self._all_live, data, terms, pages)
+        kernels.look_up(self._segments, self._all_live, data, terms, pages)
         return terms, pages
 
     def idf(self, pages: Ints | int) -> Floats:
@@ -100,7 +94,7 @@ class Matcher:
     def candidates(self, phrases: Phrases, wanted: Ints) -> Matches:
         """For each phrase wanted, the pages of its rarest word, unscored."""
         matches = Matches.with_room(len(wanted), phrases.bounds[wanted].sum())
-        self._run(kernels.list_pages, self._segments, phrases.terms, phrases.rarest[wanted], *matches[:2])
+        kernels.list_pages(self._segments, phrases.terms, phrases.rarest[wanted], *matches[:2])
         matches.scores.fill(0)
         return matches
 
@@ -115,7 +109,7 @@ class Matcher:
         narrowed = Matches.with_room(len(rows), matches.counts[rows].sum())
         scratch = np.empty((4, len(phrases.words)), np.int64)
         query = phrases[:4], matches[:], rows, wanted, exclude, self._average_length
-        self._run(kernels.narrow, self._segments, *query, scratch, narrowed[:])
+        kernels.narrow(self._segments, *query, scratch, narrowed[:])
         return narrowed.trimmed()
 
     def unite(self, left: Matches, left_rows: Ints, right: Matches, right_rows: Ints) -> Matches:
@@ -132,9 +126,7 @@ class Matcher:
         shape = len(matches.starts) - 1, k
         pages, scores = np.full(shape, -1, np.int32), np.full(shape, np.nan)
         if 0 < k <= _INSERTION_LIMIT:
-            self._run(
-                kernels.best, self.store.all_numbers, self.store.segment_starts, matches[:], pages, scores
-            )
+            kernels.best(self.store.all_numbers, self.store.segment_starts, matches[:], pages, scores)
         elif k:
             rows, found = np.repeat(np.arange(shape[0]), matches.counts), self.page_numbers(matches.slots)
             order = np.lexsort((found, -matches.scores, rows))

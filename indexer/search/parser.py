@@ -17,6 +17,11 @@ from indexer.store.codec import SITE, TEXT
 
 MAX_QUERY_CHARACTERS = 10_000
 MAX_NESTING = 50
+# Wildcards, fuzzy words and sloppy phrases are matched in plain Python, a page at a time.
+_MAX_SLOW_PARTS = 16
+_MAX_PATTERN_CHARACTERS = 64
+_MAX_SLOPPY_WORDS = 16
+_SHOWN_CHARACTERS = 100
 
 _PIECE = re.compile(r'[()]|"[^"]*"(?:~\d{1,4})?|"|[^\s()"]+')
 _FUZZY = re.compile(r"(\w+)~([12]?)")
@@ -42,7 +47,7 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self._text = text
         self._pieces = ["", *reversed(_PIECE.findall(text.translate(_CURLY_QUOTES)))]  # the next is last
-        self._depth = 0
+        self._depth = self._slow_parts = 0
 
     def parse(self) -> whoosh.Query:
         query = self._sequence() if self._pieces[-1] else None
@@ -53,7 +58,18 @@ class _Parser:
         return query
 
     def _malformed(self, fault: str) -> InputError:
-        return InputError(f"malformed query {self._text!r}: {fault}")
+        shown = self._text[:_SHOWN_CHARACTERS] + "…" * (len(self._text) > _SHOWN_CHARACTERS)
+        return InputError(f"malformed query {shown!r}: {fault}")
+
+    def _slow(self, query: whoosh.Query) -> whoosh.Query:
+        self._slow_parts += 1
+        if self._slow_parts > _MAX_SLOW_PARTS:
+            raise self._malformed(f"it has more than {_MAX_SLOW_PARTS} parts with *, ? or ~")
+        if len(getattr(query, "text", "")) > _MAX_PATTERN_CHARACTERS:
+            raise self._malformed(f"a word with *, ? or ~ has at most {_MAX_PATTERN_CHARACTERS} characters")
+        if len(getattr(query, "words", "")) > _MAX_SLOPPY_WORDS:
+            raise self._malformed(f"a phrase with ~ has at most {_MAX_SLOPPY_WORDS} words")
+        return query
 
     def _sequence(self) -> whoosh.Query | None:
         parts = [self._any()]
@@ -93,7 +109,8 @@ class _Parser:
         if piece == '"':
             raise self._malformed("a quotation mark is never closed")
         words, _, slop = piece[1:].partition('"')
-        return phrase_query(tokens(words), max(1, int(slop[1:] or 1)))
+        query = phrase_query(tokens(words), max(1, int(slop[1:] or 1)))
+        return self._slow(query) if getattr(query, "slop", 1) > 1 else query
 
     def _word(self, piece: str) -> whoosh.Query | None:
         if piece.isalnum():
@@ -105,14 +122,14 @@ class _Parser:
                 raise self._malformed("site: takes a host or domain, as in site:example.org")
             return whoosh.Term(SITE, host)
         if (fuzzy := _FUZZY.fullmatch(piece)) and len(words := tokens(fuzzy[1])) == 1:
-            return whoosh.FuzzyTerm(TEXT, words[0], maxdist=int(fuzzy[2] or 1))
+            return self._slow(whoosh.FuzzyTerm(TEXT, words[0], maxdist=int(fuzzy[2] or 1)))
         pieces = _WILDCARDS.split(piece)
         if len(pieces) == 1 or not tokens(piece):
             return phrase_query(tokens(piece))
         if len(pieces) > 9 or any(len(tokens(letters)) > 1 for letters in pieces[::2]):
             raise self._malformed("a wildcard stands in a single word, at most four times")
         pieces[::2] = ["".join(tokens(letters)) for letters in pieces[::2]]
-        return whoosh.Wildcard(TEXT, re.sub(r"\*+", "*", "".join(pieces)))
+        return self._slow(whoosh.Wildcard(TEXT, re.sub(r"\*+", "*", "".join(pieces))))
 
 
 def _combine(kind: Any, parts: list[Any]) -> whoosh.Query | None:

@@ -93,6 +93,12 @@ def fault_in(folder: Path, stored: StoredFile) -> str | None:
     return None if checksum_of(path) == stored.checksum else "its checksum does not match"
 
 
+def check_files(folder: Path, files: Iterable[StoredFile]) -> None:
+    for stored in files:
+        if fault := fault_in(folder, stored):
+            raise damaged(folder / stored.name, fault) from None
+
+
 def starts_of(lengths: Iterable[int] | NDArray[Any], dtype: type = np.int64) -> NDArray[Any]:
     """Where each of some runs begins when they are laid end to end, and where the last one ends."""
     lengths = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)

@@ -47,8 +47,13 @@ class Manifest:
     superseded: int
 
     @property
+    def pinned_files(self) -> list[StoredFile]:
+        """What a reader keeps from being removed."""
+        return [*self.segments, self.catalog, *filter(None, [self.name_filter])]
+
+    @property
     def files(self) -> list[StoredFile]:
-        return [*self.segments, self.catalog, self.contents, *filter(None, [self.name_filter])]
+        return [*self.pinned_files, self.contents]
 
     def to_bytes(self) -> bytes:
         """JSON whose first line is the checksum of all the others."""

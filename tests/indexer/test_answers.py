@@ -140,7 +140,12 @@ def test_queries_equal_stock_whoosh(built, ranking):
     snapshot, stock = indexer.open_snapshot(path, ranking), index.open_dir(str(path))
     parser = qparser.QueryParser("text", stock.schema)
     with stock.searcher(weighting=scoring.BM25F() if ranking == "bm25" else scoring.TF_IDF()) as searcher:
-        for query in [scan.random_query(rng)[0] for _ in range(40)] + ["wei da*", "nane~", '"li name"~3']:
+        for query in [scan.random_query(rng)[0] for _ in range(40)] + [
+            "wei da*",
+            "nane~",
+            '"li name"~3',
+            '"li a li"~2',
+        ]:
             parser.add_plugin(qparser.FuzzyTermPlugin())
             expected = dict(searcher.search(parser.parse(query), limit=None).items())
             assert {hit.page: hit.score for hit in snapshot.top(query, 1000)} == pytest.approx(expected), (
