@@ -1,6 +1,6 @@
 """Data frames and Parquet files as rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import Any
 
 from corpora.files import InputFile
@@ -15,16 +15,22 @@ def is_frame(source: Any) -> bool:
     return is_table or hasattr(source, "itertuples") or isinstance(source, Mapping)
 
 
+def plain_row(cells: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
+    """Headings as text, and NumPy's arrays and numbers as Python's."""
+    return {str(heading): value.tolist() if hasattr(value, "tolist") else value for heading, value in cells}
+
+
 def frame_rows(frame: Any) -> Iterator[dict[str, Any]]:
     if isinstance(frame, Mapping):
-        yield from (dict(zip(frame, row, strict=True)) for row in zip(*frame.values(), strict=True))
+        columns = [one for one in frame.values() if isinstance(one, Sized) and not isinstance(one, str)]
+        if len(columns) < len(frame) or len(set(map(len, columns))) > 1:
+            raise InputError("a dict must hold columns of one length; put a single record in a list")
+        yield from (plain_row(zip(frame, row, strict=True)) for row in zip(*frame.values(), strict=True))
     elif hasattr(frame, "itertuples"):  # Arrow refuses the mixed columns that pandas allows
         if any(name is not None and name not in frame.columns for name in frame.index.names):
             frame = frame.reset_index()
-        header = list(map(str, frame.columns))
         for row in frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None):
-            values = (value.tolist() if hasattr(value, "tolist") else value for value in row)
-            yield dict(zip(header, values, strict=True))
+            yield plain_row(zip(frame.columns, row, strict=True))
     else:
         import pyarrow as pa
 

@@ -54,13 +54,14 @@ class CellSplitter:
 
     inverted: int = 0  # names seen as "Surname, Given"
     natural: int = 0  # names seen without a comma
+    has_comma_lists: bool = False
     surnames: set[str] = field(default_factory=set)
     whole_names: set[str] = field(default_factory=set)
 
     def split(self, cell: str, learn: bool = True) -> list[str] | None:
         """The names as written, or None if the cell must wait for `settle`."""
         cell = without_others(cell)
-        pieces = _cut(cell, _FIRM)
+        pieces = firm_pieces(cell)
         if len(pieces) == 1 and not _AND.search(cell):
             pieces = _cut(cell, _LINE_BREAK)
         names = []
@@ -70,8 +71,10 @@ class CellSplitter:
                 continue
             clauses = [_parts(clause) for clause in _clauses(piece)]
             if len(pieces) == len(clauses) == 1 and _is_doubtful(clauses[0]):
+                self.has_comma_lists |= _shape(*clauses[0]) + _vocabulary(*clauses[0]) < -2
                 return None
             found = [name for parts in clauses for name in _join(parts, _leaning(parts, clauses))]
+            self.has_comma_lists |= len(found) > len(clauses) and "," not in found[0]
             is_one = len(pieces) > len(clauses) == 1 and any(len(name.split()) == 1 for name in found)
             names += [piece] if is_one else found  # "Yudin, Yu, V" between semicolons
         names = [name.strip() for name in names]
@@ -85,7 +88,7 @@ class CellSplitter:
         ours, theirs = left.text.strip(), right.text.strip()
         weight = _shape(left, right) + _vocabulary(left, right) + self._habit()
         weight += SURE * ((ours in self.surnames) - (ours in self.whole_names or theirs in self.whole_names))
-        if not (weight := weight or self._habit()):
+        if not (weight := weight or self._habit() or -self.has_comma_lists):
             raise AmbiguousCell
         return [f"{left.text},{right.text}".strip()] if weight > 0 else [ours, theirs]
 
@@ -103,6 +106,11 @@ class CellSplitter:
         fewer, more = sorted([self.inverted, self.natural])
         strength = HABIT if more >= _ENOUGH_FOR_A_HABIT * (fewer + 1) else 2 * (more > 5 * fewer)
         return strength if self.inverted > self.natural else -strength
+
+
+def firm_pieces(cell: str) -> list[str]:
+    """Split only where no person's name could go on."""
+    return _cut(cell, _FIRM)
 
 
 def _spans(text: str, separator: re.Pattern[str]) -> Iterator[tuple[int, int]]:

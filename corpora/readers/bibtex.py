@@ -47,7 +47,7 @@ def bibtex_entries(file: InputFile) -> Iterator[Entry]:
             if key in NAME_FIELDS
             else plain(value)
             for key, value in (inherited | own).items()
-            if value
+            if value and key != "organization"  # a conference's sponsor, and no author's affiliation
         }
         yield (entry.start_line or 0) + 1, values | {"id": entry.key}
 

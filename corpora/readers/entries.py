@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from corpora.cells import PADDING, trim
-from corpora.readers.author_cells import AmbiguousCell, CellSplitter
+from corpora.readers.author_cells import AmbiguousCell, CellSplitter, firm_pieces
 from corpora.readers.author_columns import with_columns
 from corpora.readers.authors import from_cell, from_object
 from corpora.readers.headings import Layout, find_layout
@@ -62,7 +62,7 @@ class EntryReader:
     def layout(self, entry: Iterable[str]) -> Layout:
         header = tuple(entry)
         if (layout := self.layouts.get(header)) is None:
-            layout = self.layouts[header] = find_layout(list(map(str, header)), self.columns, self.people)
+            layout = self.layouts[header] = find_layout(header, self.columns, self.people)
         return layout
 
     def read(self, entries: Iterable[Entry], unit: str) -> list[Record]:
@@ -132,9 +132,9 @@ class EntryReader:
             for item in value:
                 authors.append(self._names[item] if type(item) is str else self._from_item(item, corporate))
         if layout.name_parts:
-            authors.append(
-                self._names[" ".join(filter(None, (text_of(entry[one]) for one in layout.name_parts)))]
-            )
+            *given, family = (text_of(entry[heading]) for heading in layout.name_parts)
+            is_whole = f" {given[0]} " in f" {family} " and family != given[0]
+            authors.append(self._names[family if is_whole else " ".join(filter(None, [*given, family]))])
         if layout.orcid or layout.author_id or layout.affiliation:
             authors = with_columns(authors, entry, layout)
         unwanted = {"", *corporate}
@@ -153,7 +153,7 @@ class EntryReader:
         if not cell:
             return []
         if self._is_one_name(layout):
-            return [self._names[cell]]
+            return [self._names[piece] for piece in self.pieces(cell, layout)]
         authors = []
         for piece in self.pieces(cell, layout):
             author = from_cell(piece) if "::" in piece or "(" in piece else None
@@ -174,8 +174,10 @@ class EntryReader:
 
     def pieces(self, cell: str, layout: Layout) -> Sequence[str]:
         """A cell's authors as written."""
-        if self.columns.separator == NONE or self._is_one_name(layout):
+        if self.columns.separator == NONE:
             return [cell]
+        if self._is_one_name(layout):  # a comma or "and" may be part of it, but no person has a semicolon
+            return firm_pieces(cell) if self.people and (";" in cell or "|" in cell) else [cell]
         if separator := self.columns.separator:
             return re.split(rf"\s{separator}\s", cell) if separator.isalpha() else cell.split(separator)
         if not self.people or "||" in cell or "::" in cell:

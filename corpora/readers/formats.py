@@ -49,7 +49,7 @@ _OTHER = {
     re.compile(r"\s*%0 "): "in EndNote's tagged format; export it as RIS",
 }
 # A bare list may have commas, but a space follows them and no number does.
-_TABULAR = re.compile(r'\S\t+\S|\w[;|]\w|^"[^"]*"[,;]\s*\S')
+_TABULAR = re.compile(r'\S\t+\S|\w[;|]\w|\w,\w.*,\w|^"[^"]*"[,;]\s*\S')
 _TABULAR_IN_CSV = re.compile(r'^[^"]*(?:,[^\s,]|, \d+(?:,|$)|^\d+,)')
 
 
@@ -78,10 +78,11 @@ def format_of(file: InputFile, columns: Columns) -> Format:
 
 def _is_list(file: InputFile, head: str, columns: Columns) -> bool:
     grid = table_grid(file, columns)
-    headings = list(filter(None, grid.header))
-    if grid.score and len(headings) > 1 and (grid.score > 1 or grid.header_line <= HEADING_WITHIN):
-        return False
-    if grid.score and grid.header_line <= HEADING_WITHIN and (columns.name or is_list_heading(headings[0])):
+    is_early = grid.header_line <= HEADING_WITHIN
+    # One usual heading is not enough, since "Key, Alan" has one too.
+    if grid.score > 1 or (
+        grid.score and is_early and (columns.name or any(map(is_list_heading, grid.header)))
+    ):
         return False
     lines = [line for line in head.splitlines()[:200] if line.strip() and not is_comment(line)]
     patterns = [_TABULAR, _TABULAR_IN_CSV] if file.suffix in (".csv", ".tsv") else [_TABULAR]

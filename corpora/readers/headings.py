@@ -119,7 +119,10 @@ def find_layout(header: Sequence[str], columns: Columns, people: bool) -> Layout
     elif not people:
         names = take([*_NAMES, *_ORGANISATIONS, *_AUTHORS])
     else:
-        halves = any(key in free for key in _GIVEN) and any(key in free for key in _FAMILY)
+        has_given = any(key in free for key in _GIVEN)
+        if has_given and "name" in free and not any(key in free for key in _FAMILY):  # "Name, Vorname"
+            free["surname"] = free.pop("name")
+        halves = has_given and any(key in free for key in _FAMILY)
         names = take([*_AUTHORS, *_NAMES] if halves else [*_AUTHORS, *_NAMES, *_OTHER_PEOPLE])
         if halves and not names:
             parts = [*take(_GIVEN)[:1], *take(["middlename", "middlenames"])[:1], *take(_FAMILY)[:1]]

@@ -14,6 +14,7 @@ from indexer.errors import InputError
 # The keys under which an API or an export wraps its list of records.
 WRAPPERS = ("results", "items", "message", "records", "data", "works", "papers", "publications")
 GAP = re.compile(r"(?:[\s\ufeff]|(?:#|//|```).*+)*+")  # between records: space, comments, Markdown's fence
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 decode_at = json.JSONDecoder(strict=False).raw_decode
 
@@ -68,6 +69,8 @@ def _values_in(text: str, line: int, file: InputFile) -> Iterator[tuple[int, Any
             ) from None
         except (RecursionError, ValueError):
             raise InputError(f"{file}, line {line}: a value is too deeply nested or too long") from None
+        if _SURROGATE.search(text, at, end):  # half of a pair cannot be written to any result
+            value = decode_at(json.dumps(value, ensure_ascii=False).encode(errors="replace").decode())[0]
         yield line, value
         at = skip_gap(text, end)
 

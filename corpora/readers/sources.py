@@ -10,7 +10,7 @@ from os.path import isfile, realpath
 from typing import Any, NamedTuple
 
 from corpora.files import InputFile
-from corpora.frames import frame_rows, is_frame
+from corpora.frames import frame_rows, is_frame, plain_row
 from corpora.readers.entries import Entry, EntryReader
 from corpora.readers.formats import Format, entries_of, format_of
 from corpora.readers.headings import headings_named
@@ -36,6 +36,8 @@ def sources_in(source: Any) -> list[Any]:
     """Strings in a list are paths if the first is a file or ends like one, and otherwise names."""
     if isinstance(source, str | PathLike) or is_frame(source):
         return [source]
+    if not isinstance(source, Iterable):
+        raise InputError(f"records must be a path, a data frame or a list, not a {type(source).__name__}")
     items = list(source)
     first = items[0] if items else None
     is_path = isinstance(first, str) and (first.lower().endswith(_SUFFIXES) or isfile(first))  # noqa: PTH113
@@ -92,7 +94,7 @@ def _in_memory(source: Iterable[Any]) -> Iterator[Entry]:
             raise InputError(
                 f"item {number} is a {type(item).__name__}, not a path, a name, a dict or a Record"
             )
-        yield number, {"name": item} if isinstance(item, str) else item
+        yield number, {"name": item} if isinstance(item, str) else plain_row(item.items())
 
 
 def _header(reading: Reading) -> list[str]:

@@ -78,7 +78,8 @@ def list_edits(
         raise _no_place_for_ids(file)
     starts = line_starts(text)
     for (line, entry), renamed in zip(list_entries(file), entries, strict=True):
-        if new := Renamer(renamed, reader).take(entry["name"]):
+        if changes_any(renamed):
+            new = Renamer(renamed, reader).cell(entry["name"], reader.layout(entry))
             old = text[starts[line] : starts[line + 1]]
             start = starts[line] + old.index(written := trim(old))
             is_quoted = written.startswith('"') and not unguard(entry["name"]).startswith('"')

@@ -72,7 +72,9 @@ class Renamer:
         by_commas = len(pieces) > 1 and ";" not in cell and "|" not in cell
         edits, at = [], 0
         for piece in map(trim, pieces):
-            written = piece if len(pieces) == 1 and layout.one_name else from_cell(piece).name
+            written = (
+                piece if layout.one_name and not self.reader.columns.separator else from_cell(piece).name
+            )
             start = cell.index(written, at)
             at = start + len(piece)
             if new := self.take(written):

@@ -94,6 +94,13 @@ def test_doubtful_comma_follows_the_rest_of_the_column():
     doubtful = "Quiroga Ruiz, Ximena Inés"
     assert split(doubtful, "Aho, A.; Ullman, J.")[0] == [doubtful]
     assert split("Wei Zhang, Yang Liu", "Hao Wu")[0] == ["Wei Zhang", "Yang Liu"]
+    mixed = ["Aho, A.; Ullman, J.", "Jeff Ullman, Al Aho", "Hao Wu and Na Li"]
+    assert split("Wei Zhang, Yang Liu", *mixed)[0] == ["Wei Zhang", "Yang Liu"]
+
+
+def test_column_of_single_names_is_split_only_at_semicolons():
+    (record,) = read_records([{"name": "Wei Zhang, Yang Liu and Co; Al Aho"}])
+    assert [one.name for one in record.authorships] == ["Wei Zhang, Yang Liu and Co", "Al Aho"]
 
 
 def test_doubtful_comma_with_no_evidence_is_refused_and_an_option_settles_it():

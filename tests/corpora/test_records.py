@@ -192,6 +192,27 @@ def test_list_of_short_forms_loses_none(tmp_path):
     assert read_names(tmp_path / "short.txt") == forms
 
 
+def test_surname_that_is_also_a_heading_makes_no_header(tmp_path):
+    (tmp_path / "a.txt").write_text("Key, Alan\nLast, John\n")
+    assert read_names(tmp_path / "a.txt") == ["Key, Alan", "Last, John"]
+
+
+def test_name_beside_a_given_name_is_the_surname_or_the_whole():
+    rows = [{"Name": "Roe", "Vorname": "Jane"}, {"Name": "Ed Poe", "Vorname": "Ed"}]
+    assert read_names(read_records(rows)) == ["Jane Roe", "Ed Poe"]
+
+
+@pytest.mark.parametrize("source", [None, [5], {"name": "Jane Roe"}, {"name": ["A B"], "id": [1, 2]}])
+def test_object_that_is_no_table_is_refused(source):
+    with pytest.raises(InputError):
+        read_records(source)
+
+
+def test_half_a_surrogate_pair_does_not_reach_a_result(tmp_path):
+    (tmp_path / "a.jsonl").write_text(r'{"authors": ["A \ud800"], "title": "x\ud800"}')
+    assert plain(read_records(tmp_path / "a.jsonl"))[0][1:3] == (["A ?"], {"title": "x?"})
+
+
 def test_name_over_the_limit_is_refused():
     assert read_names(["x" * MAX_NAME]) == ["x" * MAX_NAME]
     with pytest.raises(InputError, match=r"row 2.*over 1,000 characters"):
