@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -50,11 +51,10 @@ def as_pairs(profiles: Profiles, *proposals: Ints) -> Pairs:
     return Pairs(profiles, ones, others).take(ones != others)
 
 
-def number_keys(keys_by_name: Iterable[Iterable[Hashable]]) -> tuple[Ints, Ints]:
-    """An entry for each key of each name: the key's number, and the name's."""
-    numbers: dict[Hashable, int] = defaultdict(lambda: len(numbers))
-    entries = [numbers[key] << 32 | name for name, keys in enumerate(keys_by_name) for key in keys]
-    return unpack(distinct(np.array(entries, np.int64)))
+def numbered(values: Iterable[Hashable]) -> Ints:
+    """Equal values get one number, in order of first appearance."""
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    return np.fromiter(map(numbers.__getitem__, values), np.int64)
 
 
 def sharing_a_key(keys: Ints, names: Ints, limit: int) -> Ints:
@@ -76,12 +76,6 @@ def join(asked: Ints, offered: Ints, limit: int) -> tuple[Ints, Ints]:
     sizes = np.searchsorted(offered[order], asked, "right") - starts
     sizes[sizes > limit] = 0
     return np.repeat(np.arange(len(asked)), sizes), order[ranges(starts, sizes)]
-
-
-def neighbours(sort_keys: Sequence[str], window: int) -> Ints:
-    """Each name with the `window` names that follow it in this order."""
-    order = np.array(sorted(range(len(sort_keys)), key=sort_keys.__getitem__), np.int64)
-    return np.concatenate([pack(order[:-step], order[step:]) for step in range(1, window + 1)])
 
 
 def with_a_word_in_common(profiles: Profiles, *sides: Sequence[NDArray[np.integer]]) -> Ints:

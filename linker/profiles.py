@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -53,12 +54,11 @@ class Profiles:
         extra_names: Iterable[str] = (),
         spelling: Callable[[str], str] = str,
     ) -> None:
-        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
+        numbers: dict[str, int] = defaultdict(count().__next__)
         for name in extra_names:
             numbers[spelling(name)]
-        named = (
-            numbers[spelling(authorship.name)] for record in records for authorship in record.authorships
-        )
+        given = [authorship.name for record in records for authorship in record.authorships]
+        named = map(numbers.__getitem__, map(spelling, given))
         self.records = records
         self.authorship_names = np.fromiter(named, np.int64)  # by record, then by place on it
         self.authorship_starts = starts_of(len(record.authorships) for record in records)
@@ -68,6 +68,13 @@ class Profiles:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def renamed(self, names: list[str], numbers: NDArray[np.int64]) -> "Profiles":
+        """The same records, with name i now `names[numbers[i]]`."""
+        renamed = Profiles((), names)
+        renamed.records, renamed.authorship_starts = self.records, self.authorship_starts
+        renamed.authorship_names = numbers[self.authorship_names]
+        return renamed
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work that methods share, such as a name's windows. The key must hold all that the work depends on."""

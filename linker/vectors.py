@@ -3,9 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
+
+from indexer.compiled import kernel
 
 Rows = NDArray[np.int64]
 
@@ -35,7 +36,8 @@ def cosines(
     left: sparse.csr_array, left_rows: Rows, right: sparse.csr_array, right_rows: Rows
 ) -> NDArray[np.float64]:
     """NaN where either row is empty."""
-    lengths = _lengths(left)[left_rows] * _lengths(right)[right_rows]
+    ours = _lengths(left)
+    lengths = ours[left_rows] * (ours if right is left else _lengths(right))[right_rows]
     return dots(left, left_rows, right, right_rows) / np.where(lengths > 0, lengths, np.nan)
 
 
@@ -65,7 +67,7 @@ def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[Any], ...]:
     return tuple(np.require(array, dtype, ["C", "W", "E"]) for array, dtype in arrays)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _dots(
     left_starts: Rows,
     left_columns: NDArray[np.int32],

@@ -2,6 +2,7 @@
 
 PARTS: dict[str, dict[str, str]] = {
     "suite": {
+        "link": "linker.evaluation.suites.link:LinkSuite",
         "split-names": "linker.evaluation.suites.split_names:SplitNames",
         "web-methods": "linker.evaluation.suites.split_names:WebMethods",
         "protocols": "linker.evaluation.suites.split_names:Protocols",
@@ -14,6 +15,7 @@ PARTS: dict[str, dict[str, str]] = {
         "adaptive-names": "linker.evaluation.suites.adaptive:AdaptiveSplitNames",
         "weps": "linker.evaluation.suites.weps:Weps",
         "weps-transfer": "linker.evaluation.suites.weps:WepsTransfer",
+        "pseudonyms": "linker.evaluation.suites.weps:Pseudonyms",
         "weps-thesis": "linker.evaluation.suites.weps:WepsThesis",
         "weps-framework": "linker.evaluation.suites.weps:WepsFramework",
     },

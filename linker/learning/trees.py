@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from indexer.compiled import kernel, step
 from indexer.errors import InputError
 
 Evidence = Mapping[str, NDArray[Any]]  # columns of equal length, by name; NaN is no evidence
@@ -175,12 +175,12 @@ def _export(tree: NDArray[Any], offset: int) -> list[tuple[Any, ...]]:
     ]
 
 
-@njit(cache=True, inline="always")
+@step
 def _step(node: Any, value: float) -> int:
     return node.left if value <= node.threshold else node.right if value > node.threshold else node.missing
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _sum_leaves(
     nodes: Any, roots: NDArray[np.int64], matrix: NDArray[np.float32], totals: NDArray[Any]
 ) -> None:
@@ -192,7 +192,7 @@ def _sum_leaves(
             totals[row] += node.value
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _sum_steps(
     nodes: Any, roots: NDArray[np.int64], matrix: NDArray[np.float32], parts: NDArray[Any]
 ) -> None:

@@ -7,12 +7,13 @@ import numpy as np
 from scipy import sparse
 
 from indexer.store.arrays import ranges
-from linker.blocking import Ints, distinct, join, number_keys, pack, unpack
+from linker.blocking import Ints, distinct, join, pack, unpack
 from linker.kinds import Kind
 from linker.matching.columns import MAX_HOLDERS, Column
 from linker.matching.lists import Lists
 from linker.nearest import nearest, unit_rows
 from linker.profiles import Profiles
+from linker.split.record_evidence import by_initial_and_surname
 
 MAX_NAMESAKES = 12  # right rows of one name that are offered to a left row on the name alone
 _CATEGORIES = 2  # columns within whose values the names are searched again
@@ -56,7 +57,7 @@ def _proposals(lists: Lists, kind: Kind, name_pairs: Ints) -> Iterator[tuple[Int
         yield _rows_named(asked, offered, pairs.canonical, pairs.candidate)
         yield _rows_named(asked, offered, pairs.candidate, pairs.canonical)
     if lists.columns:
-        yield from _by_columns(lists.columns, _by_initial_and_last_word(profiles)[lists.name_numbers])
+        yield from _by_columns(lists.columns, by_initial_and_surname(profiles)[lists.name_numbers])
 
 
 def _rows_named(asked: Ints, offered: Ints, ones: Ints, others: Ints) -> tuple[Ints, Ints]:
@@ -81,8 +82,3 @@ def _by_columns(columns: list[Column], groups: Ints) -> Iterator[tuple[Ints, Int
     size = columns[0].left_rows
     cells = unit_rows(sparse.hstack([unit_rows(one.words)[one.values] for one in columns], format="csr"))
     yield nearest(cells[:size], cells[size:], _BY_COLUMNS, (groups[:size], groups[size:]))[:2]
-
-
-def _by_initial_and_last_word(profiles: Profiles) -> Ints:
-    keys, names = number_keys([(name[:1] + name.rpartition(" ")[2]).lower()] for name in profiles.names)
-    return keys[np.argsort(names)]

@@ -1,9 +1,11 @@
 """Which words of two names answer to each other, and whether what is left over forbids a link."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from linker.names.parse import PARTICLES, Name
-from linker.names.words import Relation, relate, skeleton
+from linker.names.rarity import general_counts
+from linker.names.words import Relation, formal_names, relate, skeleton
 
 Words = tuple[str, ...]
 
@@ -66,13 +68,25 @@ def _written_as_one(pieces: Words, others: Words) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1 << 16)
 def clash(first: Name, second: Name) -> bool:
     """Whether the names cannot be one person's: John and Jane, John A. and John B., Jr. and Sr."""
     if first.suffix != second.suffix and first.suffix[:1].isdecimal() == second.suffix[:1].isdecimal():
         if first.suffix and second.suffix:
             return True
     one, other, _, one_left, other_left = align(first, second)
+    if 0 in one_left and 0 in other_left and _may_abbreviate(*sorted([one[0], other[0]], key=len)):
+        one_left, other_left = one_left[1:], other_left[1:]
     return _has_given(one, one_left) and _has_given(other, other_left)
+
+
+def _may_abbreviate(initial: str, nickname: str) -> bool:
+    """Tony is an A. too, if he is an Anthony."""
+    known = general_counts()
+    return any(
+        name[0] == initial and known.get(name, 0) > known.get(nickname, 0)
+        for name in formal_names().get(nickname, ())
+    )
 
 
 def _has_given(words: Words, places: list[int]) -> bool:

@@ -1,72 +1,64 @@
 """The pairs of personal names that are worth scoring. Each name is in a bounded number of them."""
 
 from collections.abc import Iterator
-from itertools import combinations, compress
 
 import numpy as np
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from indexer.store.arrays import ranges
-from linker.blocking import (
-    Ints,
-    as_pairs,
-    distinct,
-    join,
-    neighbours,
-    number_keys,
-    pack,
-    sharing_a_key,
-    unpack,
-)
+from linker.blocking import Ints, as_pairs, distinct, join, numbered, pack, sharing_a_key, unpack
 from linker.methods.base import Pairs
-from linker.names.parse import PARTICLES, Name
 from linker.names.rarity import parsed, rarity_in
-from linker.names.words import formal_names, is_syllabic, skeleton
+from linker.names.word_table import WordTable
+from linker.names.words import formal_names, is_syllabic
 from linker.profiles import COAUTHORS, Profiles
 
 _BLOCK_LIMIT = 40  # names to a key; beyond it, only a shared coauthor brings two of them together
+_ALL_WORDS = 64
 _WINDOW = 3
-_RARE_WORD = 7.5  # about one name in 2,000
+_RARE_WORD = 5.5  # about one name in 250
 
 
 def block_names(profiles: Profiles) -> Pairs:
-    names = parsed(profiles)
-    keys, holders = number_keys(map(_spelled_keys, names))
+    table = WordTable(parsed(profiles))
+    together = unpack(sharing_a_key(table.names, np.arange(len(table.names)), _ALL_WORDS))
+    keys, holders = _numbered_once(*_two_words(table, *together))
     return as_pairs(
         profiles,
         sharing_a_key(keys, holders, _BLOCK_LIMIT),
-        _with_a_coauthor(profiles, *_crowded(keys, holders)),
-        *_abbreviations(profiles, names),
-        _slips(names),
-        _one_word_and_coauthors(profiles, names),
+        sharing_a_key(*_by_coauthor(profiles, *_crowded(keys, holders)), _BLOCK_LIMIT),
+        *_abbreviations(profiles, table, *together),
+        *_slips(table),
+        _one_word_and_coauthors(profiles, table),
     )
 
 
-def _full_words(name: Name) -> list[str]:
-    ends = 0, len(name.words) - 1
-    return [w for place, w in enumerate(name.words) if len(w) > 1 and (place in ends or w not in PARTICLES)]
+def _numbered_once(keys: Ints, holders: Ints) -> tuple[Ints, Ints]:
+    """With small numbers for keys, and no name twice under one."""
+    return unpack(distinct(np.unique(keys, return_inverse=True)[1] << 32 | holders))
 
 
-def _spelled_keys(name: Name) -> Iterator[str]:
-    """All the letters, in either order of given name and surname; and any two words, with nicknames."""
-    words = _full_words(name)
-    plain = [skeleton(word) for word in words]
-    for one, other in combinations(plain, 2):
-        yield one + other if one < other else other + one
-    if len(name.words) > 2 or len(words) < 2:
-        for cut in range(min(len(name.words), 4)):
-            yield from _spelled_keys_of("".join(name.words[:cut]), "".join(name.words[cut:]))
-        if len(words) > 2:
-            yield from _spelled_keys_of(words[0] + words[1], words[-1])
-        if len(name.words) > 3:
-            yield from _spelled_keys_of(name.words[0], "".join(name.words[-2:]))
-    for formal in formal_names().get(words[0], ()) if len(words) > 1 else ():
-        yield from _spelled_keys_of(formal, words[-1])
-
-
-def _spelled_keys_of(one: str, other: str) -> Iterator[str]:
-    yield "".join(sorted([skeleton(one), skeleton(other)]))
+def _two_words(table: WordTable, ones: Ints, others: Ints) -> tuple[Ints, Ints]:
+    """Keys for any two words of a name, in either order, however respelled; and for what a nickname stands for."""
+    full = table.full[ones] & table.full[others]
+    skeletons = table.skeletons[table.words]
+    keys, holders = [pack(skeletons[ones[full]], skeletons[others[full]])], [table.names[ones[full]]]
+    numbers = {word: number for number, word in enumerate(table.vocabulary)}
+    nicknames = [
+        (numbers[nickname], numbers.get(name, len(numbers)))
+        for nickname, names in formal_names().items()
+        if nickname in numbers
+        for name in names
+        if name in numbers
+    ]
+    short, formal = np.array(nicknames, np.int64).reshape(-1, 2).T
+    names, firsts, lasts = table.ends()
+    bearers, meanings = join(firsts, short, len(short))
+    keys.append(pack(table.skeletons[formal[meanings]], table.skeletons[lasts[bearers]]))
+    alone = firsts == lasts
+    keys.append(table.skeletons[firsts[alone]] - (1 << 32))
+    return np.concatenate(keys), np.concatenate([*holders, names[bearers], names[alone]])
 
 
 def _crowded(keys: Ints, holders: Ints) -> tuple[Ints, Ints]:
@@ -82,73 +74,62 @@ def _by_coauthor(profiles: Profiles, keys: Ints, holders: Ints) -> tuple[Ints, I
     return joined, np.repeat(holders, sizes)
 
 
-def _with_a_coauthor(profiles: Profiles, keys: Ints, holders: Ints) -> Ints:
-    return sharing_a_key(*_by_coauthor(profiles, keys, holders), _BLOCK_LIMIT)
-
-
-def _abbreviations(profiles: Profiles, names: list[Name]) -> Iterator[Ints]:
+def _abbreviations(profiles: Profiles, table: WordTable, ones: Ints, others: Ints) -> Iterator[Ints]:
     """ "J. Smith" with each name that has the word Smith and another that starts with J."""
-    short = np.array([bool(name.words) and len(name.words[0]) == 1 for name in names], np.bool_)
-    surnames = {word for name in compress(names, short) for word in _surnames(name)}
-
-    def keys_of(name: Name) -> Iterator[str]:
-        for word in _surnames(name):
-            if word in surnames:
-                yield from (f"{other[0]} {word}" for other in name.words if skeleton(other) != word)
-
-    keys, holders = number_keys(map(keys_of, names))
+    surnames, givens = np.concatenate([ones, others]), np.concatenate([others, ones])
+    kept = table.full[surnames] & table.written[givens]
+    surnames, givens = surnames[kept], givens[kept]
+    short = np.zeros(len(profiles), np.bool_)
+    short[table.names[table.openers]] = table.lengths[table.words[table.openers]] == 1
+    skeletons = table.skeletons[table.words[surnames]]
+    kept = np.isin(skeletons, skeletons[short[table.names[surnames]]])
+    letters = table.by_word(lambda word: ord(word[0]))[table.words[givens[kept]]]
+    keys, holders = _numbered_once(skeletons[kept] << 32 | letters, table.names[surnames[kept]])
     for these, their_holders in (keys, holders), _by_coauthor(profiles, *_crowded(keys, holders)):
         asking = short[their_holders]
         asked, offered = join(these[asking], these, _BLOCK_LIMIT)
         yield pack(their_holders[asking][asked], their_holders[offered])
 
 
-def _surnames(name: Name) -> list[str]:
-    """Any word may be one, and so may "Della Pietra" as a whole."""
-    words = [skeleton(word) for word in _full_words(name)]
-    if len(name.words) - name.surname_at > 1:
-        words.append(skeleton("".join(name.words[name.surname_at :])))
-    return words
-
-
-def _slips(names: list[Name]) -> Ints:
+def _slips(table: WordTable) -> Iterator[Ints]:
     """Names that differ by a slip or a shortening in their first or their last word.
 
     Sorted by one word and then by the other, forwards or backwards, they land close together.
     """
-    ends = [(words[0], words[-1]) if (words := _full_words(name)) else ("", "") for name in names]
-    found = []
-    for side in 0, 1:
-        same, near = ([end[place] for end in ends] for place in (side, 1 - side))
-        groups = np.unique(np.array(same, object), return_inverse=True)[1] if names else np.zeros(0, np.int64)
-        orders = (
-            [f"{one} {other[::step]}" for one, other in zip(same, near, strict=True)] for step in (1, -1)
-        )
-        ones, others = unpack(distinct(np.concatenate([neighbours(order, _WINDOW) for order in orders])))
-        ones, others = (side[groups[ones] == groups[others]] for side in (ones, others))
-        words, lengths = np.array(near, object), np.array([len(word) for word in near], np.int64)
-        edits = cpdist(words[ones], words[others], scorer=OSA.distance)
-        shorter, longer = (
-            np.minimum(lengths[ones], lengths[others]),
-            np.maximum(lengths[ones], lengths[others]),
-        )
-        syllabic = np.array([is_syllabic(one) and is_syllabic(other) for one, other in ends], np.bool_)
-        twos, threes = np.array(near, "U2"), np.array(near, "U3")
-        start_alike = np.where(shorter > 2, threes[ones] == threes[others], twos[ones] == twos[others])
+    names, firsts, lasts = table.ends()
+    words, syllabic = np.array(table.vocabulary, object), table.by_word(is_syllabic).astype(np.bool_)
+    ranks = [_ranks([word[::step] for word in table.vocabulary]) for step in (1, -1)]
+    twos, threes = (numbered(word[:size] for word in table.vocabulary) for size in (2, 3))
+    for same, near in (firsts, lasts), (lasts, firsts):
+        orders = [np.argsort(same << 32 | rank[near], kind="stable") for rank in ranks]
+        close_by = [pack(order[:-step], order[step:]) for order in orders for step in range(1, _WINDOW + 1)]
+        ones, others = unpack(distinct(np.concatenate(close_by)))
+        ones, others = (side[same[ones] == same[others]] for side in (ones, others))
+        ours, theirs = near[ones], near[others]
+        edits = cpdist(words[ours], words[theirs], scorer=OSA.distance)
+        shorter, longer = np.sort([table.lengths[ours], table.lengths[theirs]], axis=0)
+        start_alike = np.where(shorter > 2, threes[ours] == threes[theirs], twos[ours] == twos[theirs])
         shortened = (edits == longer - shorter) & start_alike
-        plain = ~(syllabic[ones] & syllabic[others])
+        plain = ~(syllabic[same[ones]] & syllabic[ours] & syllabic[theirs])
         close = np.where(
             plain, (edits <= np.where(longer < 6, 1, 2)) | shortened, (edits <= 1) & (longer > 5)
         )
-        found.append(pack(ones, others)[close & (shorter > 0)])
-    return np.concatenate(found)
+        yield pack(names[ones], names[others])[close]
 
 
-def _one_word_and_coauthors(profiles: Profiles, names: list[Name]) -> Ints:
+def _ranks(words: list[str]) -> Ints:
+    return np.argsort(np.array(sorted(range(len(words)), key=words.__getitem__), np.int64))
+
+
+def _one_word_and_coauthors(profiles: Profiles, table: WordTable) -> Ints:
     """A changed surname or an adopted given name keeps one word, and most of the coauthors."""
-    rarity = rarity_in(profiles)
-    words = ([word for word in _full_words(name) if rarity[word] > _RARE_WORD - 2] for name in names)
-    packed, shared = np.unique(_with_a_coauthor(profiles, *number_keys(words)), return_counts=True)
+    rare = (
+        table.full
+        & table.written
+        & (table.by_word(rarity_in(profiles).__getitem__) > _RARE_WORD)[table.words]
+    )
+    keys, holders = _by_coauthor(profiles, *_numbered_once(table.words[rare], table.names[rare]))
+    packed, shared = np.unique(sharing_a_key(keys, holders, _BLOCK_LIMIT), return_counts=True)
     circles = np.diff(profiles.values(COAUTHORS).matrix.indptr)
     ones, others = unpack(packed)
     return packed[shared >= 0.3 * np.minimum(circles[ones], circles[others])]

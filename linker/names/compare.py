@@ -11,7 +11,7 @@ from indexer.workers import Workers
 from linker.methods.base import Pairs
 from linker.names.align import align
 from linker.names.parse import PARTICLES, Name
-from linker.names.rarity import parsed, rarity_in
+from linker.names.rarity import either_way_round, parsed, rarity_in
 from linker.names.words import Relation, differ_in_gender, is_syllabic
 
 # Each column, and whether it can only raise the odds of one person (1), only lower them (-1), or either.
@@ -28,6 +28,7 @@ COLUMNS = {
     "extra_last": 0,
     "extra_hyphenated": 0,  # a given name goes on after a hyphen in one name only
     "words_reordered": 0,
+    "reads_both_ways": -1,  # James Dean and Dean James are both likely names
     "words_joined": 0,
     "suffix_differs": -1,
     "letters_alike": 1,
@@ -118,6 +119,7 @@ def _compare(first: Name, second: Name, rarity: Mapping[str, float], log_names: 
         *extras,
         hyphenated,
         reordered,
+        min(either_way_round(one[0]), either_way_round(one[-1])) if reordered else 0,
         len(one) + len(other) < len(first.words) + len(second.words),
         (first.suffix != second.suffix) * (1 + bool(first.suffix and second.suffix)),
         Indel.normalized_similarity("".join(one), "".join(other)),

@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,18 +13,26 @@ from linker.profiles import Profiles
 GENERAL_COUNTS = Path(__file__).with_name("word_counts.json")
 
 _LEAST_BEARERS = 3  # rarer words are left out of the general counts
+_AS_SURNAME = " "
 _UNSEEN = 1.0  # bearers assumed for a word that is not in them
 
 
 def count_words(names: Iterable[Name]) -> Counter[str]:
     """How many names have each word, and each initial. The key "" counts the names."""
     return Counter(
-        word for name in names for word in {"", *name.words, *(given[0] for given in name.words[:-1])}
+        [word for name in names for word in {"", *name.words, *[given[0] for given in name.words[:-1]]}]
     )
 
 
-def write_general_counts(names: Iterable[Name], path: Path) -> None:
-    counts = {word: count for word, count in sorted(count_words(names).items()) if count >= _LEAST_BEARERS}
+def either_way_round(word: str) -> int:
+    """How many people in general have it as a surname, or as a given name, whichever are fewer."""
+    surnames = general_counts().get(_AS_SURNAME + word, 0)
+    return min(surnames, general_counts().get(word, 0) - surnames)
+
+
+def write_general_counts(names: Sequence[Name], path: Path) -> None:
+    found = count_words(names) + Counter(_AS_SURNAME + word for name in names for word in name.words[-1:])
+    counts = {word: count for word, count in sorted(found.items()) if count >= _LEAST_BEARERS}
     path.write_text("{\n" + json.dumps(counts, separators=(",", ":"))[1:] + "\n", "utf-8")
 
 

@@ -7,7 +7,7 @@ from random import Random
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from linker.names.rarity import general_counts
+from linker.names.rarity import either_way_round, general_counts
 from linker.names.words import Relation, formal_names, is_syllabic, relate
 
 Words = list[str]
@@ -54,23 +54,33 @@ def variant_of(name: str, random: Random) -> str | None:
 
 
 def near_miss_of(name: str, random: Random) -> str | None:
-    """Somebody else, whose given name or surname is another real one that looks much the same."""
-    words = name.split()
-    if len(words) != 2 or not "".join(words).isalpha():
+    """Somebody else, whose name is another real one that looks much the same."""
+    words = re.split("([ -])", name)
+    if name.count(" ") != 1 or not all(word.isalpha() for word in words[::2]):
         return None
-    place = int(random.random() < 0.25)
+    if (
+        len(words) == 3
+        and min(either_way_round(word.lower()) for word in words[::2]) >= 2
+        and random.random() < 0.3
+    ):
+        return "".join(words[::-1])
+    place = -1 if random.random() < 0.25 else -3
     word = words[place].lower()
     near = process.extract(word, _common_words(), scorer=OSA.distance, score_cutoff=1, limit=None)
     options = [other for other, _, _ in near if relate(word, other) == Relation.TYPO]
     if not options or general_counts().get(word, 0) < _COMMON:
         return None
     words[place] = random.choice(options).title()
-    return " ".join(words)
+    return "".join(words)
 
 
 @cache
 def _common_words() -> list[str]:
-    return [word for word, count in general_counts().items() if count >= _COMMON and len(word) > 1]
+    return [
+        word
+        for word, count in general_counts().items()
+        if count >= _COMMON and len(word) > 1 and word.isalpha()
+    ]
 
 
 @cache
@@ -95,7 +105,7 @@ def _spaced(words: Words, random: Random) -> Words | None:
 
 
 def _turned(words: Words, random: Random) -> Words | None:
-    if len(words[0]) < 5:  # Yang Li and Li Yang are as often two people
+    if either_way_round(words[0].lower()):  # Yang Li and Li Yang are as often two people
         return None
     return [words[-1], *((random.random() < 0.4 and _spaced(words, random)) or words)[:-1]]
 

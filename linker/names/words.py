@@ -1,6 +1,7 @@
 """How two words of a name can stand for each other."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from pathlib import Path
@@ -20,26 +21,29 @@ class Relation(IntEnum):
 
 
 # Spellings that transliteration systems and keyboards exchange. Vowels are mostly left alone: in pinyin
-# each one makes another name.
+# each one makes another name. A pattern starts with its letters and then looks back, which is quicker.
 _RESPELLINGS = [
-    (re.compile(pattern), replacement)
+    (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
-        (r"(?<=[^aeiou])([aou])e(?=[^aeiou])|^([aou])e", r"\1\2"),
-        (r"^mac(?=...)", "mc"),
-        (r"shch|sch|tsch|tch|sh|cz|sz|^ch(?=.{6})", "S"),
+        (r"e(?<=[aou]e)(?:(?<=^..)|(?<![aeiou]..)(?=[^aeiou\n]))", ""),
+        (r"mac(?<=^...)(?=...)", "mc"),
+        (r"ch(?:(?=r)|(?<=..ch)(?=ol))", "c"),
+        (r"s(?:hch|ch|h|z)|ts?ch|cz|ch(?<=^..)(?=.{6})", "S"),
         (r"S(?=.{5})", "s"),
-        (r"(?<=[^aeiou])yo(?=[^aeiou].)", "e"),
+        (r"yo(?<=[^aeiou\n]..)(?=[^aeiou\n].)", "e"),
         (r"ph", "f"),
-        (r"(?<=[kgtdbr])h|(?<=[aeiou])h$|(?<=o)h(?=[^aeiou])", ""),
-        (r"(?<=.)x", "ks"),
-        (r"ck|c(?=[aoulrtk]|$)", "k"),
-        (r"(?<=.)(?:w|ff$)", "v"),
-        (r"^ye", "e"),
-        (r"y|(?<=.)j", "i"),
-        (r"(?<=..)ou(?=.)", "u"),
+        (r"h(?:(?<=[kgtdbr]h)|(?<=[aeiou]h)$|(?<=oh)(?=[^aeiou\n]))", ""),
+        (r"x(?<=..)", "ks"),
+        (r"c(?:k|(?=[aoulrt]|$))", "k"),
+        (r"w(?<=..)|ff$(?<=...)", "v"),
+        (r"ye(?<=^..)", "e"),
+        (r"y|j(?<=..)", "i"),
+        (r"ou(?<=....)(?=.)", "u"),
         (r"(.)\1+", r"\1"),
     ]
 ]
+_skeletons: dict[str, str] = {}
+_SKELETONS_KEPT = 1 << 20
 _FEMALE = re.compile(r"(?<=...)(?:aya|a|(?<=l)le|(?<=n)ne|(?<=[ls])e)$")
 _MALE = "", "o", "i", "y", "iy"
 _SYLLABLES = re.compile(
@@ -48,12 +52,20 @@ _SYLLABLES = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 17)
-def skeleton(word: str) -> str:
-    """What is left of a word when the usual respellings are undone."""
+def skeletons(words: Sequence[str]) -> list[str]:
+    """What is left of each word when the usual respellings are undone. Many at once are much quicker."""
+    text = "\n".join(words)
     for pattern, replacement in _RESPELLINGS:
-        word = pattern.sub(replacement, word)
-    return word
+        text = pattern.sub(replacement, text)
+    found = text.split("\n")[: len(words)]
+    if len(_skeletons) > _SKELETONS_KEPT:
+        _skeletons.clear()
+    _skeletons.update(zip(words, found, strict=True))
+    return found
+
+
+def skeleton(word: str) -> str:
+    return _skeletons.get(word) or skeletons([word])[0]
 
 
 @lru_cache(maxsize=1 << 17)
@@ -92,7 +104,8 @@ def relate(one: str, other: str) -> Relation:
     formal = formal_names()
     if long in formal.get(short, ()) or short in formal.get(long, ()):
         return Relation.NICKNAME
-    if len(long) - len(short) > 1 and long.startswith(short):
+    contracted = short == long[0] + long[-1] and not set(short) & set("aeiouy")  # Kr, Kumar
+    if len(long) - len(short) > 1 and (long.startswith(short) or contracted):
         return Relation.SHORTENED
     allowed = 1 if len(long) < 6 else 2
     if (

@@ -1,7 +1,7 @@
 """Every authorship of a run, as arrays, in an order that does not depend on the order of the records."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from corpora.records import ORCID, Authorship
-from linker.blocking import Ints
+from linker.blocking import Ints, numbered
 from linker.kinds import Kind
 from linker.people.joining import Edges, Marks, chains
 from linker.profiles import Profiles
@@ -26,12 +26,6 @@ def mixed(hashes: Hashes) -> Hashes:
     for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
         hashes = (hashes ^ hashes >> np.uint64(shift)) * np.uint64(factor)
     return hashes ^ hashes >> np.uint64(31)
-
-
-def numbered(values: Iterable[Hashable]) -> Ints:
-    """Equal values get one number, in order of first appearance."""
-    numbers: dict[Hashable, int] = defaultdict(lambda: len(numbers))
-    return np.fromiter(map(numbers.__getitem__, values), np.int64)
 
 
 class Authorships:

@@ -12,7 +12,7 @@ from linker.profiles import COAUTHORS
 from linker.split.record_evidence import Columns, coauthor_evidence
 from linker.vectors import cosines
 
-PLAUSIBLE = 0.003  # pairs below this after the first pass keep their first score
+PLAUSIBLE = 0.01  # pairs below this after the first pass keep their first score
 _LIKELY = 0.5
 _RIVALS = 5  # of a name's likeliest partners, this many are checked against each other
 

@@ -20,11 +20,12 @@ from linker.split.model import PRIOR, Floats, Model, with_context
 from linker.split.record_evidence import Columns
 
 TREES = {
-    "max_iter": 120,
-    "learning_rate": 0.08,
-    "max_leaf_nodes": 15,
+    "max_iter": 250,
+    "learning_rate": 0.06,
+    "max_leaf_nodes": 12,
+    "min_samples_leaf": 30,
     "l2_regularization": 5.0,
-    "max_features": 0.3,
+    "max_features": 0.2,
     "max_bins": 63,
 }
 _FIRST_PASS = {"max_iter": 60, "learning_rate": 0.15}  # it only prunes, and informs the second

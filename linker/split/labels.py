@@ -18,7 +18,7 @@ from linker.split.pooling import Pools
 GROUPS = 60  # sets of surnames; any number of folds up to six divides them evenly
 
 # A curated list is incomplete. Two names that it says nothing about are often one person after all.
-_UNLISTED_WEIGHT = 0.3
+_UNLISTED_WEIGHT = 0.35
 
 
 @dataclass(frozen=True)

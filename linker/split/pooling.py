@@ -1,7 +1,7 @@
 """Names as given, pooled where they differ only in case, accents, punctuation or "Surname, Given" order."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corpora.records import Record
-from linker.blocking import Ints, pack
+from indexer.store.arrays import starts_of
+from linker.blocking import Ints, numbered, pack
 from linker.kinds import Kind
 from linker.profiles import Profiles
 
@@ -20,18 +21,17 @@ class Pools:
     """Pools are numbered in the order of their keys, so that nothing depends on the order of the records."""
 
     profiles: Profiles  # a name for each pool: its best spelling
-    names: list[str]  # as given, by pool and then best first
+    given: Profiles  # the names as given, by pool and then best first
     pools: NDArray[np.int64]  # each of those names' pool
+
+    @property
+    def names(self) -> list[str]:
+        return self.given.names
 
     @cached_property
     def leaders(self) -> NDArray[np.int64]:
         """By pool: the place in `names` of its best one."""
         return np.searchsorted(self.pools, np.arange(len(self.profiles)))
-
-    @cached_property
-    def given(self) -> Profiles:
-        """Profiles of the names as given, numbered as in `names`."""
-        return Profiles(self.profiles.records, self.names)
 
     def numbered(self, answers: Mapping[tuple[str, str], bool], kind: Kind) -> dict[tuple[int, int], bool]:
         """Answers about two names, by their places in order. A name may since have been written another way."""
@@ -57,38 +57,39 @@ class Pools:
 
 
 def pool_names(records: Sequence[Record], kind: Kind) -> Pools:
-    uses = Counter([authorship.name for record in records for authorship in record.authorships])
-    spellings = {name: kind.spelling(name) for name in uses}
-    by_key = defaultdict(list)
-    for name, spelling in spellings.items():
-        by_key[kind.key(spelling)].append(name)
-    members = [by_key[key] for key in sorted(by_key)]
-    for names in members:
-        if len(names) > 1:
-            _put_best_first(names, spellings, uses)
-    pooled = {name: spellings[names[0]] for names in members for name in names}
-    profiles = Profiles(records, [names[0] for names in members], pooled.__getitem__)
-    return Pools(profiles, list(pooled), np.repeat(np.arange(len(members)), list(map(len, members))))
+    found = Profiles(records)
+    uses = np.bincount(found.authorship_names).tolist()
+    spellings = [*map(kind.spelling, found.names)]
+    keys = [*map(kind.key, spellings)]
+    order = sorted(range(len(keys)), key=keys.__getitem__)
+    pools = numbered(map(keys.__getitem__, order))
+    starts = starts_of(np.bincount(pools))
+    for pool in np.flatnonzero(np.diff(starts) > 1).tolist():
+        span = slice(*starts[pool : pool + 2])
+        order[span] = _best_first(order[span], found.names, spellings, uses)
+    given = found.renamed([found.names[name] for name in order], np.argsort(np.array(order, np.int64)))
+    return Pools(
+        given.renamed([spellings[order[start]] for start in starts[:-1].tolist()], pools), given, pools
+    )
 
 
-def _put_best_first(names: list[str], spellings: dict[str, str], uses: Counter[str]) -> None:
+def _best_first(members: list[int], names: list[str], spellings: list[str], uses: list[int]) -> list[int]:
     """Mixed case beats capitals, use beats accents, and a sound string beats mojibake."""
     spelled: Counter[str] = Counter()
-    for name in names:
-        spelled[spellings[name]] += uses[name]
+    for member in members:
+        spelled[spellings[member]] += uses[member]
 
-    def rank(name: str) -> tuple[object, ...]:
-        spelling = spellings[name]
-        one_case = spelling.isupper() or spelling.islower()
-        repaired = not set(spelling) <= {*name, *" ()"}
+    def rank(member: int) -> tuple[bool | int | str, ...]:
+        name, spelling = names[member], spellings[member]
+        one_case, repaired = spelling.isupper() or spelling.islower(), not set(spelling) <= {*name, *" ()"}
         return (
             one_case,
             -spelled[spelling],
             spelling.isascii(),
             spelling.swapcase(),
             repaired,
-            -uses[name],
+            -uses[member],
             name,
         )
 
-    names.sort(key=rank)
+    return sorted(members, key=rank)

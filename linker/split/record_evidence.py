@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from linker.blocking import number_keys
+from linker.blocking import numbered
 from linker.methods.base import Pairs
 from linker.profiles import COAUTHORS, Profiles, count_columns, count_tokens
 from linker.vectors import cosines, dots, idf, weighted
@@ -26,7 +26,7 @@ def record_evidence(pairs: Pairs) -> Columns:
         "records_fewer": fewer,
         "records_more": more,
         "records_shared": shared(pairs, profiles.on_records) + 0 * fewer,
-        **coauthor_evidence(pairs, _by_initial_and_surname(profiles), "coauthors"),
+        **coauthor_evidence(pairs, by_initial_and_surname(profiles), "coauthors"),
         "text_cosine": tfidf_cosines(pairs, record_words(profiles)),
         "venue_cosine": tfidf_cosines(pairs, profiles.values(VENUE).matrix),
         **_year_evidence(pairs),
@@ -92,14 +92,11 @@ def _telling_records(profiles: Profiles) -> NDArray[np.bool_]:
     return has_fields | (np.diff(profiles.authorship_starts) > 1) | ~np.isnan(profiles.years)
 
 
-def _by_initial_and_surname(profiles: Profiles) -> NDArray[np.int64]:
+def by_initial_and_surname(profiles: Profiles) -> NDArray[np.int64]:
     """A source that abbreviates one author abbreviates the others too."""
 
-    def number() -> NDArray[np.int64]:
-        keys, names = number_keys([(name[:1] + name.rpartition(" ")[2]).lower()] for name in profiles.names)
-        return keys[np.argsort(names)]
-
-    return profiles.once("initial and surname", number)
+    keys = ((name[:1] + name.rpartition(" ")[2]).lower() for name in profiles.names)
+    return profiles.once("initial and surname", lambda: numbered(keys))
 
 
 def _year_evidence(pairs: Pairs) -> Columns:

@@ -1,6 +1,5 @@
 """From scored pairs to entities. The likeliest pairs merge first, and no merge may cross a cannot-link fact."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -10,15 +9,15 @@ from numpy.typing import NDArray
 from linker.blocking import Ints, pack
 from linker.kinds import Kind
 from linker.review.decisions import MERGE, REVIEW, SEPARATE
+from linker.split.ambiguity import ambiguous_links
 from linker.split.barriers import Barrier, Barriers
 from linker.split.model import Scored
 from linker.split.pooling import Pools
 
 MERGE_AT, REVIEW_AT = 0.5, 0.2
+MERGE_ON_SPELLING_AT = 0.65  # where neither records nor pages say anything of the pair
 
-_COMPARABLE = 0.35  # a rival this fraction as likely as the favourite makes a name ambiguous
-_CONTENDERS = 6  # partners of a name that are checked against each other
-_CONTENDERS_SHOWN = 3
+_WITNESSES = "records_fewer", "pages_shared", "declared", "same_orcid", "same_author_id", "affiliation_cosine"
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +68,7 @@ def resolve(
             entities.merge(one, other)
     pairs = list(zip(ones.tolist(), others.tolist(), strict=True))
     order = np.argsort(-probability - (places < 0), kind="stable")
-    likely = order[: np.count_nonzero(probability >= MERGE_AT)].tolist()
+    likely = order[(probability >= np.append(_thresholds(scored), 0)[places])[order]].tolist()
 
     def merge(links: Iterable[int]) -> None:
         for link in links:
@@ -77,7 +76,7 @@ def resolve(
                 entities.merge(*pairs[link])
 
     merge(link for link in likely if places[link] < 0)
-    ambiguous = _ambiguous(pools, scored, kind, entities)
+    ambiguous = ambiguous_links(pools, scored, kind, entities.barrier, REVIEW_AT)
     merge(link for link in likely if link not in ambiguous)
 
     numbers = np.arange(len(pools.names))
@@ -95,6 +94,13 @@ def resolve(
         if pair in decided:
             reasons[link] = "a reviewer's decision"
     return Resolution(numbers, ones, others, places, probability, decisions, reasons)
+
+
+def _thresholds(scored: Scored) -> NDArray[np.float64]:
+    witnessed = np.zeros(len(scored.pairs), np.bool_)
+    for name in _WITNESSES:
+        witnessed |= ~np.isnan(scored.evidence.get(name, np.nan))
+    return np.where(witnessed, MERGE_AT, MERGE_ON_SPELLING_AT)
 
 
 def _verdict(probability: float, barrier: Barrier | None, ambiguity: str | None) -> tuple[str, str]:
@@ -120,49 +126,3 @@ def _links(pools: Pools, scored: Scored, decided: Iterable[tuple[int, int]]) -> 
         np.concatenate([others, extra[1]]),
         np.concatenate([np.arange(len(pairs)), np.full(len(followers), -1), places]),
     )
-
-
-def _ambiguous(pools: Pools, scored: Scored, kind: Kind, entities: _Entities) -> dict[int, str]:
-    """The links of names that fit two others about as well, where those two cannot be one entity.
-
-    The first pass judges the fit, since the second has already marked each link down for its rival.
-    """
-    pairs, spellings = scored.pairs, pools.profiles.names
-    by_id = np.nan_to_num(scored.evidence.get("same_orcid", scored.first * 0))
-    fit = np.where(by_id > 0, 1 / _COMPARABLE**2, np.maximum(scored.first, scored.probability))
-    partners = defaultdict(list)
-    order = np.argsort(-fit, kind="stable")
-    for link, one, other in zip(
-        order.tolist(), pairs.canonical[order].tolist(), pairs.candidate[order].tolist(), strict=True
-    ):
-        partners[one].append((link, other))
-        partners[other].append((link, one))
-    leaders, fits, ambiguous = pools.leaders.tolist(), fit.tolist(), {}
-    for name, found in partners.items():
-        if len(found) < 2:
-            continue
-        if fits[found[0][0]] < REVIEW_AT:  # only a mere abbreviation is ambiguous among unlikely partners
-            found = [
-                (link, other)
-                for link, other in found[:_CONTENDERS]
-                if kind.fullness(spellings[name]) == 0 < kind.fullness(spellings[other])
-            ]
-        open_to = [
-            (link, other)
-            for link, other in found[:_CONTENDERS]
-            if not entities.barrier(leaders[name], leaders[other])
-        ]
-        for place, (link, other) in enumerate(open_to):
-            if fits[link] < _COMPARABLE * fits[open_to[0][0]] and fits[link] < MERGE_AT:
-                break
-            for rival_link, rival in open_to:
-                close = fits[rival_link] >= _COMPARABLE * fits[link] and rival != other
-                if (
-                    close
-                    and (place < _CONTENDERS_SHOWN or fits[link] >= REVIEW_AT)
-                    and entities.barrier(leaders[other], leaders[rival])
-                ):
-                    names = (pools.names[leaders[pool]] for pool in (name, other, rival))
-                    ambiguous[link] = "{} could be {} or {}".format(*names)
-                    break
-    return ambiguous

@@ -20,7 +20,6 @@ from linker.split.small_inputs import bare_names, planted, small_inputs
 
 _SMALL_INPUTS = 600
 _SMALL = 8, 600  # records
-_WITHHELD_WEIGHT = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,28 +29,27 @@ class View:
     lesson: Lesson
     other_groups: Ints  # of each pair's second name; `lesson.groups` are of the first
 
-    def without(self, *parts: str, weight: float = 1) -> "View":
+    def without(self, *parts: str) -> "View":
         kept = {
             column: values
             for column, values in self.lesson.evidence.items()
             if evidence.part_of(column) not in parts
         }
-        lesson = replace(self.lesson, evidence=kept, weights=self.lesson.weights * weight)
+        lesson = replace(self.lesson, evidence=kept)
         return replace(self, lesson=lesson)
 
 
 def lesson_of(view: View) -> Lesson:
-    """What to train on. Curators seldom list the same letters in another order, or with other spaces.
+    """What to train on. Curated lists lag behind their records, and seldom hold a name in another order.
 
-    So where two unlisted names are such, and share a coauthor, they are not held up as different people.
+    So two unlisted names that agree word by word, and share coauthors, are not held up as different people.
     """
     lesson, blank = view.lesson, np.zeros(len(view.lesson.pairs))
-    relation, unmatched, coauthors = (
-        lesson.evidence.get(name, blank)
-        for name in ("weakest_relation", "words_unmatched", "coauthors_shared")
-    )
-    doubted = (relation >= Relation.RESPELLED) & (unmatched == 0) & (coauthors > 0) & ~lesson.same
-    return replace(lesson, weights=lesson.weights * ~doubted)
+    names = "weakest_relation", "words_unmatched_both", "words_unmatched", "coauthors_share"
+    relation, conflicting, unmatched, share = (lesson.evidence.get(name, blank) for name in names)
+    agreeing = (relation >= Relation.INITIAL) & (conflicting == 0) & (share >= 0.25) & (lesson.weights < 1)
+    same_letters = (relation >= Relation.RESPELLED) & (unmatched == 0) & (share > 0)
+    return replace(lesson, weights=lesson.weights * (lesson.same | ~(agreeing | same_letters)))
 
 
 class Cutter:
@@ -89,7 +87,6 @@ class Cutter:
 
     def sparse(self, whole: View, seed: int, progress: Progress = no_progress) -> Iterator[View]:
         """Inputs to train on, of many small sizes: whole, with fields withheld, or as bare names."""
-        yield whole.without(evidence.TOPICS, weight=_WITHHELD_WEIGHT)
         numbers, random = np.random.default_rng(seed), Random(seed)
         sizes = np.geomspace(*_SMALL, _SMALL_INPUTS).astype(int)
         for done, chosen in enumerate(
