@@ -17,7 +17,13 @@ def is_frame(source: Any) -> bool:
 
 def plain_row(cells: Iterable[tuple[Any, Any]]) -> dict[str, Any]:
     """Headings as text, and NumPy's arrays and numbers as Python's."""
-    return {str(heading): value.tolist() if hasattr(value, "tolist") else value for heading, value in cells}
+    return {str(heading): _plain(value) for heading, value in cells}
+
+
+def _plain(value: Any) -> Any:
+    if type(value).__name__ == "NAType":  # pandas' missing value, which refuses to be compared
+        return None
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def frame_rows(frame: Any) -> Iterator[dict[str, Any]]:

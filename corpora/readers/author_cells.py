@@ -22,8 +22,8 @@ HABIT = 4
 _ENOUGH_FOR_A_HABIT = 20
 
 _FIRM = re.compile(r"\|\|?|[;；、，]")
-_LINE_BREAK = re.compile(r"[\r\n]+")
-_AND = re.compile(r"(?<=[\s,])(?:and|AND|&)\s")
+_LINE_BREAK = re.compile(r"[\t\r\n]+")
+_AND = re.compile(r"(?<=[\s,])(?:and|And|AND|&|/|und|et(?! al))\s")
 _COMMA = re.compile(",")
 _SHIELDED = re.compile(r"&#?\w{2,8};|\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
 _TAIL = re.compile(

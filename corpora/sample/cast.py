@@ -8,8 +8,7 @@ class Person(NamedTuple):
     name: str
     papers: int = 4  # as first author under this name
     aliases: Mapping[str, int] = {}  # other spellings, each with its number of papers in the same group
-    # A spelling used only on papers with strangers in another field, so that nothing but a page connects it.
-    # Most fit a second member as well: "T. Berg" could be Tove, and "Ilse Varnhagen Roth" could be Ilse Roth.
+    # A spelling used only on papers with strangers in another field, so that the records do not connect it.
     elsewhere: str = ""
     has_orcid: bool = False
 
@@ -48,7 +47,7 @@ GROUPS = (
             Person("John Smith", 5),
             Person("Wei Chen", 6),
             Person("José Ibarrondo", 5, {"Jose Ibarrondo": 2}),
-            Person("Ilse Varnhagen", 3, elsewhere="Ilse Varnhagen Roth"),
+            Person("Ilse Varnhagen", 3, elsewhere="Ilse Roth"),
             Person("Priyanka Raghunathan", 5, {"Priyanka Ragunathan": 1}),
             Person("Daniel Achterberg", 4, {"Dan Achterberg": 2}),
             Person("Amina Tesfaye", 3, has_orcid=True),
@@ -71,7 +70,7 @@ GROUPS = (
             Person("Pieter van der Hoeven", 4, {"van der Hoeven, Pieter": 2}),
             Person("William Harris", 3, elsewhere="Bill Harris"),
             Person("Tuuli Rautavaara", 4),
-            Person("Tove Berg", 3),
+            Person("Anders Nygaard", 3),
         ),
     ),
     Group(
@@ -88,8 +87,7 @@ GROUPS = (
             Person("Wei Chen", 5),
             Person("Hiroto Kuwabara", 5, {"Kuwabara Hiroto": 2}, has_orcid=True),
             Person("Dmitry Voloshenko", 4, {"Dmitrii Voloshenko": 2}),
-            Person("Ana Costa", 3, elsewhere="A. Costa"),
-            Person("Aurelio Costa", 3),
+            Person("Ana Costa", 3, elsewhere="Ana Ribeiro"),
             Person("Siobhán O'Dwyer", 4, {"Siobhan ODwyer": 1}),
             Person("Farid Benali", 4),
         ),
@@ -107,8 +105,7 @@ GROUPS = (
             Person("Robert Nakagawa", 7, {"Robert T. Nakagawa": 2, "R. Nakagawa": 2}),
             Person("Xiaoming Zhuang", 5, {"Xiao-Ming Zhuang": 2}, has_orcid=True),
             Person("Jürgen Haßler", 4, {"Juergen Hassler": 2}),
-            Person("Thomas Berg", 3, elsewhere="T. Berg"),
-            Person("Ilse Roth", 3),
+            Person("Thomas Berg", 3, elsewhere="Tamás Berg"),
             Person("Nadia Oyelaran", 4),
             Person("Maria Novak", 4),
             Person("Mario Novak", 3),

@@ -44,6 +44,7 @@ def split(*cells, **columns):
         ("Twain, Mark, 1835-1910", "Twain, Mark, 1835-1910"),
         ("Fedotovich, G., V; Yudin, Yu, V", "Fedotovich, G., V|Yudin, Yu, V"),
         ("Mausam, Oren Etzioni, Dan Weld, Al Aho", "Mausam|Oren Etzioni|Dan Weld|Al Aho"),
+        ("Jeff Ullman / Al Aho und Ravi Sethi", "Jeff Ullman|Al Aho|Ravi Sethi"),
         ("Jeff Ullman\nAl Aho", "Jeff Ullman|Al Aho"),
         ("Jeff\nUllman and Al Aho", "Jeff Ullman|Al Aho"),
         ("Jos&eacute; Ruiz; Al Aho", "Jos&eacute; Ruiz|Al Aho"),

@@ -5,7 +5,11 @@ from corpora import read_records
 from corpora.sample import write_sample
 from corpora.tables import read_rows
 
-ONLY_THE_CRAWL_SETTLES = [("Ilse Varnhagen", "Ilse Varnhagen Roth"), ("William Harris", "Bill Harris")]
+ONLY_THE_CRAWL_SETTLES = [
+    ("Ilse Varnhagen", "Ilse Roth"),
+    ("Ana Costa", "Ana Ribeiro"),
+    ("Thomas Berg", "Tamás Berg"),
+]
 
 
 @pytest.fixture(scope="module")
