@@ -41,7 +41,7 @@ def analyse(
     scheduler: options.Scheduler = None,
     columns: Columns | None = None,
 ) -> None:
-    """Analyse the collaboration network, and show what linking changes in it.
+    """Analyse who works with whom, and what linking changes.
 
     To fit models to it, see: namelink network simulate --help
 
@@ -61,6 +61,10 @@ def analyse(
         say(f"{view['view']}: {', '.join(sizes)}, {view['giant_share']:.0%} in the giant component")
         if unlisted := view["unlisted_authorships"]:
             say(f"  {counted(unlisted, 'authorship')} not in the link result, and left under their own names")
+    if not summaries[0]["collaborations"]:
+        say(
+            "No record joins two authors. If a cell holds several names, give --name-field or --name-separator."
+        )
     rules = {
         "records_without_year": "with no year: in the whole network, but in no year's",
         "records_over_max_authors": f"with over {max_authors} authors: counted, but joining none of them",
@@ -69,7 +73,7 @@ def analyse(
     for column, rule in rules.items():
         if summaries[0][column]:
             say(f"{counted(summaries[0][column], 'record')} {rule}")
-    say(f"Open {out / 'report.html'}")
+    say(f"Next: open {out / 'report.html'}")
 
 
 @with_columns
@@ -130,7 +134,7 @@ def simulate(
             say(f"{row['model']}: {size}, clustering {row['clustering']:.3f}")
     if found := verdict(simulation.tables["models"]):
         say(found)
-    say(f"Open {out / 'report.html'}")
+    say(f"Next: open {out / 'report.html'}")
 
 
 # Not a group of subcommands, which could not take the records of `network RECORDS` as well.

@@ -20,9 +20,9 @@ def _spread(
     nodes: Ints,
     words: Ints,
 ) -> int:
-    """One step on. Fills `nodes` and `words` with who is newly reached and by which sources; says how many."""
+    """One step on. Fills `nodes` and `words` with who is newly reached and by whom; says how many."""
     touches = 0
-    if len(frontier) * WIDE_FRONTIER > len(seen):  # unfinished nodes ask their neighbours: reads only
+    if len(frontier) * WIDE_FRONTIER > len(seen):  # unfinished nodes ask their neighbours
         for node in range(len(seen)):
             if seen[node] != everyone:
                 word = 0

@@ -118,7 +118,8 @@ def _read(source: Any, turn: int) -> Iterator[_Row]:
 
 def _is_unedited(cells: Mapping[str, str]) -> bool:
     right_id = cells.get("right_id")
-    return cells.get("suggested") == cells["decision"] and cells.get("suggested_id", right_id) == right_id
+    same = "suggested" in cells and cells["suggested"].casefold() == cells["decision"].casefold()
+    return same and cells.get("suggested_id", right_id) == right_id
 
 
 def _parse(cells: Mapping[str, str], place: Place) -> _Row | None:

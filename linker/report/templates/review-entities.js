@@ -39,7 +39,7 @@ function entityCard(entity, state) {
   const own = members.flatMap(authorshipsOfName).sort(newestFirst), preferred = entityName(entity);
   const missing = sizes().records[entity] - own.length;
   return [
-    element("div.heading", element("h2", isolated(preferred)), element("span.muted", names.entity[entity])),
+    element("div.heading", element("h2", isolated(preferred)), element("span.muted", entity in names.entity && `entity ${names.entity[entity]}`)),
     element("p.muted", entityFacts(entity)),
     element("h4", "Names"),
     members.map((name) => element("div.line",

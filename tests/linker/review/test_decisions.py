@@ -42,7 +42,7 @@ def test_a_file_saved_by_a_spreadsheet_gives_the_same_decisions(tmp_path, encodi
 def test_only_the_edited_rows_of_a_result_count(tmp_path):
     (tmp_path / "links.csv").write_text(
         "name_a,name_b,probability,decision,suggested\n"
-        "A,B,0.9,merge,merge\nB,C,0.5,merge,review\nA,C,0.1,separate,separate\nC,D,0.5,review,review\n"
+        "A,B,0.9,Merge,merge\nB,C,0.5,merge,review\nA,C,0.1,separate,separate\nC,D,0.5,review,review\n"
     )
     (tmp_path / "matches.csv").write_text(
         "left_id,right_id,decision,suggested,suggested_id\n1,7,merge,merge,7\n2,9,merge,merge,8\n"

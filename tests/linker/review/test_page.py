@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import linker
 from corpora.records import Authorship, Record
+from corpora.sample import write_sample
 from linker.review import packing
 from linker.review.content import Authorships, Content, Names, Pairs, Part, Snippet, write_report
 from linker.review.decisions import Decisions, Move, read_decisions
@@ -99,7 +101,8 @@ def visit(browser, tmp_path):
     page.on("request", lambda request: request.url.endswith("report.html") or faults.append(request.url))
 
     def open_report(content, folder=tmp_path):
-        write_report(content, folder / "report.html")
+        if content:
+            write_report(content, folder / "report.html")
         page.goto((folder / "report.html").as_uri())
         return page
 
@@ -237,6 +240,31 @@ def test_a_record_shows_its_authors_affiliation_and_orcid(visit):
     expect(page.locator(".records")).to_contain_text("Oslo; orcid 0000-0002-1825-0097")
     press(page, "j")
     expect(page.locator(".records")).not_to_contain_text("Oslo")
+
+
+def test_link_obeys_what_its_page_exports(visit, tmp_path):
+    write_sample(tmp_path / "sample")
+    records = tmp_path / "sample/records.jsonl"
+    before = linker.link(records, out=tmp_path / "result", jobs=1)
+    page = visit(None, tmp_path / "result")
+    accepted = page.locator("#detail h2 bdi").all_inner_texts()
+    press(page, "a")
+    page.get_by_label("Search names").fill("Margaret Okonkwo")
+    press(page, ["Enter", "3"])
+    page.get_by_role("button", name="Pin Okonkwo, Margaret").click()
+    page.get_by_role("button", name="Move record").first.click()
+    page.get_by_role("button", name="A new person").click()
+    decisions = exported(page)
+    after = linker.link(records, decisions=decisions, jobs=1)
+
+    def entities(result):
+        return {row["entity"] for row in result.entities.to_pylist() if row["name"] in accepted}
+
+    assert (len(entities(before)), len(entities(after))) == (2, 1)
+    assert "Okonkwo, Margaret" in after.entities["canonical"].to_pylist()
+    holders = {(row["record_id"], row["name"]): row["person"] for row in after.authorships.to_pylist()}
+    (moved,) = decisions.moves
+    assert list(holders.values()).count(holders[moved]) == 1
 
 
 def test_a_left_row_keeps_one_answer(visit):
