@@ -12,15 +12,17 @@ from linker.namesakes import lexicon
 from linker.namesakes.bags import bag_of_tokens
 from linker.namesakes.matrices import page_counts
 from linker.namesakes.pages import BODY, Pages
+from linker.namesakes.text import Terms
 
 Weights = NDArray[np.float32]  # by term
 
-MOST_WEIGHT = 9.0
+_MOST_WEIGHT = 9.0
 _PLAIN_RARITY = 6.5  # a word that is commoner than 1 in 665 weighs nothing
 _DIGIT_WEIGHT, _MOST_DIGITS = 0.8, 5
 _SHARE_WEIGHT, _LEAST_CAP = 2.2, 0.3
 _FEWEST_NAMES = 3
-_UNSEEN_PAGES = 10  # added to a crawl, so that a handful of other pages settles nothing
+# So that a handful of other pages settles nothing, the first are added to a crawl and the second ignored.
+_UNSEEN_PAGES, _CHANCE_PAGES = 10, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,17 +51,29 @@ class Background:
         counts = ((word, count - (word in words)) for word, count in self.counts.items())
         return Background(self.names - 1, {word: count for word, count in counts if count >= _FEWEST_NAMES})
 
-    def shares(self, pages: Pages) -> NDArray[np.float64]:
-        """By term: the share of names that have it, or of the crawl's other pages if that is more."""
+    def weights(self, pages: Pages) -> Weights:
+        """A word weighs the least that the web, the other names and the rest of the crawl make it."""
+        return np.minimum(self._weights_anywhere(pages), _weights_in_crawl(pages))
+
+    def narrowness(self, pages: Pages) -> float:
+        """The share of weight that words near the name lose by being usual in the crawl.
+
+        It is about 0 in a crawl of the whole web, and higher in one of the name's own field.
+        """
+        if pages.web is None:
+            return 0
+        near = pages.text.tokens[pages.near]
+        return float(
+            1 - (self.weights(pages)[near].sum() + 1) / (self._weights_anywhere(pages)[near].sum() + 1)
+        )
+
+    def _weights_anywhere(self, pages: Pages) -> Weights:
         terms = pages.text.terms
         hashes, counts = self._table
         places = np.searchsorted(hashes[:-1], terms.hashes)
         shares = np.where(hashes[places] == terms.hashes, counts[places], 0) / (self.names + 1)
-        if pages.web is None:
-            return shares
-        own = page_counts(bag_of_tokens(pages.text, pages.fields == BODY).counts)
-        elsewhere = pages.web.page_frequencies(terms.words) - own
-        return np.maximum(shares, elsewhere / (pages.web.page_count - len(pages) + _UNSEEN_PAGES))
+        caps = np.maximum(-_SHARE_WEIGHT * np.log(shares + 0.01), _LEAST_CAP)
+        return np.minimum(web_weights(terms), caps, dtype=np.float32)
 
     @cached_property
     def _table(self) -> tuple[lexicon.Hashes, NDArray[np.int64]]:
@@ -68,10 +82,22 @@ class Background:
         return hashes[order], np.array([0, *self.counts.values()], np.int64)[order]
 
 
-def word_weights(pages: Pages, shares: NDArray[np.float64]) -> Weights:
-    """From 0 to `MOST_WEIGHT`: rarity on the web, capped by rarity in the background."""
-    terms = pages.text.terms
-    weights = np.clip(lexicon.rarities(terms.web_ranks) - _PLAIN_RARITY, 0, MOST_WEIGHT)
+def web_weights(terms: Terms) -> Weights:
+    """From 0 to 9, by rarity on the web."""
+    weights = np.clip(lexicon.rarities(terms.web_ranks) - _PLAIN_RARITY, 0, _MOST_WEIGHT)
     weights[terms.numeric] = _DIGIT_WEIGHT * np.minimum(terms.lengths[terms.numeric], _MOST_DIGITS)
-    caps = np.maximum(-_SHARE_WEIGHT * np.log(shares + 0.01), _LEAST_CAP)
-    return np.asarray(np.minimum(weights, caps) * terms.telling, np.float32)
+    return np.asarray(weights * terms.telling, np.float32)
+
+
+def _weights_in_crawl(pages: Pages) -> Weights:
+    """By rarity among the pages that are not the name's, on the scale of `web_weights`."""
+
+    def weigh() -> Weights:
+        if pages.web is None:
+            return np.full(len(pages.text.terms), _MOST_WEIGHT, np.float32)
+        own = page_counts(bag_of_tokens(pages.text, pages.fields == BODY).counts)
+        elsewhere = pages.web.page_frequencies(pages.text.terms.words) - own - _CHANCE_PAGES
+        others = pages.web.page_count - len(pages) + _UNSEEN_PAGES
+        return np.asarray(np.maximum(np.log(others / np.maximum(elsewhere, 1e-6)), 0), np.float32)
+
+    return pages.once("weights in the crawl", weigh)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from linker.namesakes.background import word_weights
+from linker.namesakes.background import web_weights
 from linker.namesakes.bags import bag_of_tokens
 from linker.namesakes.clustering import Labels
 from linker.namesakes.evidence import topic_vectors
@@ -82,7 +82,7 @@ def _sketches(pages: Pages) -> NDArray[np.float32]:
     """A short vector for each page: the subject of the words near the name, and the bits of their hashes."""
     text = pages.text
     counts = bag_of_tokens(text, pages.near).counts.sign()
-    weights = word_weights(pages, np.zeros(len(text.terms)))
+    weights = web_weights(text.terms)
     mixed = text.terms.hashes * np.uint64(0x9E3779B97F4A7C15)
     signs = np.unpackbits(mixed.view(np.uint8).reshape(-1, 8), axis=1) - np.float32(0.5)
     halves = counts @ topic_vectors(text, weights), counts @ (signs * weights[:, None])

@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from corpora.readers import read_names
 from corpora.synthetic.weps import write_campaigns
 from corpora.weps import unpack
 from linker.evaluation.inputs import Inputs
 from linker.namesakes.labelled import Labelled, read_labelled
 from linker.namesakes.model import PAGES, input_kind
-from linker.namesakes.training import fit_model
+from linker.namesakes.pseudonyms import pseudonyms
+from linker.namesakes.training import fit_model, with_field_judge
 
 WEPS_1, WEPS_2 = "WePS-1", "WePS-2"
 
 # As published, this name's answers are a near copy of John Kennedy's: the funk musician and the vice
 # president are one entity. It is scored like any other, and never learned from.
 _MISLABELLED = WEPS_1, "George Clinton"
+_PSEUDONYMS = 48
 
 Campaigns = dict[str, list[Labelled]]
 
@@ -50,7 +53,16 @@ def lessons(campaigns: Campaigns) -> list[Labelled]:
     return with_bodies(names) + with_metadata(names)
 
 
+def read_pseudonyms(inputs: Inputs) -> list[Labelled]:
+    """From the authors of a bibliography and its crawl, if the data has both."""
+    file = inputs.find("anthology", "records.jsonl*")
+    web = file and inputs.web(file.parent / "crawl")
+    return list(pseudonyms(read_names(file), web, _PSEUDONYMS, inputs.seed)) if file and web else []
+
+
 def rebuild(inputs: Inputs, out: Path) -> None:
     campaigns = read_campaigns(inputs)
     model = fit_model(lessons(campaigns), seed=inputs.seed)
+    if made := read_pseudonyms(inputs):
+        model, campaigns = with_field_judge(model, made), {**campaigns, "pseudonyms": made}
     model.save(out, trained_on={name: f"{len(names)} names" for name, names in campaigns.items()})

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linker.namesakes import lexicon
-from linker.namesakes.background import Background, Weights, word_weights
+from linker.namesakes.background import Background, Weights
 from linker.namesakes.bags import bag_of_tokens, number_runs, tally
 from linker.namesakes.facts import compare_facts
 from linker.namesakes.features import linked
@@ -30,8 +30,8 @@ _UNSEEN_PAGES = 10  # added to a name's pages, so that few of them say little of
 
 
 def pair_evidence(pages: Pages, background: Background) -> dict[str, Square]:
-    text, shares = pages.text, background.shares(pages)
-    weights, distances = word_weights(pages, shares), pages.naming(text).distances
+    text = pages.text
+    weights, distances = background.weights(pages), pages.naming(text).distances
     telling = text.terms.telling[text.tokens]
     vectors = topic_vectors(text, weights)
     wide = (pages.near | (distances <= _WIDE)) & ~pages.in_url

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from scipy.cluster.hierarchy import cophenet
 from scipy.spatial.distance import squareform
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from indexer.errors import InputError
 from linker.learning.trees import load_model, save_model
@@ -24,10 +24,11 @@ from linker.namesakes.matrices import Square, cosines
 from linker.namesakes.pages import Pages
 
 DEFAULT_MODEL = Path(__file__).with_name("model.json")
-PAGES, METADATA = "pages", "metadata"
+PAGES, METADATA, FIELD = "pages", "metadata", "field"
 
 _TASK = "namesakes"
 _SURE = 8.0  # log-odds
+_NARROW = 0.18  # names measured at most .13 in a crawl of search results, and mostly over .2 in one of NLP
 
 
 @dataclass(frozen=True)
@@ -50,21 +51,29 @@ class Judge:
     context: Regression
     threshold: float
 
-    def probabilities(self, evidence: Mapping[str, Square]) -> Square:
-        return np.asarray(expit(self.context.log_odds(context_evidence(self.pair.log_odds(evidence)))))
+    def log_odds(self, evidence: Mapping[str, Square]) -> Square:
+        return self.context.log_odds(context_evidence(self.pair.log_odds(evidence)))
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     background: Background
-    judges: dict[str, Judge]  # for PAGES, METADATA or both
+    judges: dict[str, Judge]  # for PAGES, METADATA or both; and perhaps for a crawl of one FIELD
 
     def judge(self, pages: Pages) -> Judge:
         return self.judges.get(input_kind(pages)) or next(iter(self.judges.values()))
 
     def probabilities(self, pages: Pages) -> Square:
-        """That two pages are about one person."""
-        return self.judge(pages).probabilities(pair_evidence(pages, self.background))
+        """That two pages are about one person.
+
+        Where all the crawl is of one field, a shared subject proves little, and a second judge must agree.
+        """
+        evidence, judge = pair_evidence(pages, self.background), self.judge(pages)
+        log_odds = judge.log_odds(evidence)
+        if (field := self.judges.get(FIELD)) and self.background.narrowness(pages) > _NARROW:
+            shift = logit(judge.threshold) - logit(field.threshold)
+            log_odds = np.minimum(log_odds, field.log_odds(evidence) + shift)
+        return np.asarray(expit(log_odds))
 
     def save(self, path: Path, **notes: Any) -> None:
         judges = {kind: asdict(judge) for kind, judge in self.judges.items()}

@@ -9,7 +9,6 @@ import numpy as np
 
 from corpora.pages import Page
 from corpora.records import ORCID, Record
-from linker.namesakes.background import word_weights
 from linker.namesakes.bags import bag_of_tokens
 from linker.namesakes.batches import members
 from linker.namesakes.clustering import Labels
@@ -121,7 +120,7 @@ def _distinctive(pages: Pages, labels: Labels) -> list[list[str]]:
     found = [(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))]  # person, word, weight
     for first, chunk in pages.chunks():
         text = chunk.text
-        weights = word_weights(chunk, Learned().fitted.background.shares(chunk)) * ~text.terms.numeric
+        weights = Learned().fitted.background.weights(chunk) * ~text.terms.numeric
         entries = bag_of_tokens(text, chunk.near & (weights > 0)[text.tokens]).counts.tocoo()
         terms, places = np.unique(entries.col, return_inverse=True)
         words = [numbers.setdefault(text.terms.words[term], len(numbers)) for term in terms.tolist()]

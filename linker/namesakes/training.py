@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from indexer.errors import InputError
 from linker.namesakes.background import Background
@@ -15,7 +16,7 @@ from linker.namesakes.labelled import Labelled
 from linker.namesakes.learned import Learned
 from linker.namesakes.matrices import Square
 from linker.namesakes.mixtures import mixtures
-from linker.namesakes.model import Judge, Model, Regression, context_evidence, input_kind
+from linker.namesakes.model import FIELD, Judge, Model, Regression, context_evidence, input_kind
 
 _PAIRS_A_NAME, _MIXTURES = 1500, 20
 _PAIR_C, _CONTEXT_C = 0.001, 0.01  # scikit-learn's inverse strength of regularisation
@@ -53,6 +54,12 @@ def fit_model(names: Sequence[Labelled], only: str | None = None, seed: int = 0)
     return Model(background, judges)
 
 
+def with_field_judge(model: Model, pseudonyms: Sequence[Labelled]) -> Model:
+    names = [*map(_trimmed, pseudonyms)]
+    judge = fit_judge(names, [pair_evidence(one.pages, model.background) for one in names])
+    return Model(model.background, {**model.judges, FIELD: judge})
+
+
 def fit_judge(names: Sequence[Labelled], evidence: Sequence[Mapping[str, Square]]) -> Judge:
     samples = [*map(_sample, names)]
     pair = _fit_regression(evidence, samples, _PAIR_C)
@@ -60,7 +67,7 @@ def fit_judge(names: Sequence[Labelled], evidence: Sequence[Mapping[str, Square]
     judge = Judge(pair, _fit_regression(contexts, samples, _CONTEXT_C), 0)
     scores = np.zeros(len(_THRESHOLDS))
     for one, columns in zip(names, evidence, strict=True):
-        tree = merge_tree(judge.probabilities(columns), "average")
+        tree = merge_tree(expit(judge.log_odds(columns)), "average")
         scores += [one.score(cut(tree, threshold)).bcubed_f() for threshold in _THRESHOLDS]
     smoothed = np.convolve(np.pad(scores, 1, "edge"), np.ones(3), "valid")  # one name can make a spike
     return Judge(judge.pair, judge.context, float(_THRESHOLDS[smoothed.argmax()]))

@@ -13,18 +13,19 @@ from linker.evaluation.folds import assign_folds
 from linker.evaluation.inputs import Inputs
 from linker.evaluation.suite import Metric, Outcomes, Task
 from linker.namesakes.batches import cluster_pages
-from linker.namesakes.campaigns import lessons, read_campaigns, with_bodies, with_metadata
+from linker.namesakes.campaigns import lessons, read_campaigns, read_pseudonyms, with_bodies, with_metadata
 from linker.namesakes.labelled import Labelled
 from linker.namesakes.learned import Learned
-from linker.namesakes.model import input_kind
+from linker.namesakes.model import Model, input_kind
 from linker.namesakes.pipeline import Clusterer
 from linker.namesakes.tagging import Rules, Tagger
-from linker.namesakes.training import fit_model
+from linker.namesakes.training import fit_model, with_field_judge
 from linker.registry import build, part, spec_of
 
 _METRICS = {metric.name: metric for metric in CLUSTER_METRICS}
 _BCUBED = CLUSTER_METRICS[:3]
 _PURITY = tuple(_METRICS[name] for name in ("purity_f", "purity_f_02", "purity", "inverse_purity"))
+_SYSTEMS = "learned", "thesis", "framework", "pipeline", "all_in_one", "one_in_one"
 _DENSE = "average(threshold=0.2)"  # in a space of few dimensions, unrelated pages are far from orthogonal
 _FROM_WIKIPEDIA = {
     "Alexander Macomb", "David Lodge", "George Clinton", "John Kennedy", "Michael Howard", "Paul Collins",
@@ -59,10 +60,18 @@ class NamesakeTask(Task):
         for fold in np.unique(folds):
             held = {self.cases[case] for case in np.flatnonzero(folds == fold)}
             others = [one for one in self.lessons if one.pages.name not in held]
-            fitted[fold] = replace(
-                method, fitted=fit_model(others, input_kind(self.names[0].pages), self.seed)
-            )
+            fitted[fold] = replace(method, fitted=self.fit(others))
         return [fitted[fold] for fold in folds]
+
+    def fit(self, names: Sequence[Labelled]) -> Model:
+        return fit_model(names, input_kind(self.names[0].pages), self.seed)
+
+
+class PseudonymTask(NamesakeTask):
+    """Only the judge for a crawl of one field learns from pseudonyms."""
+
+    def fit(self, names: Sequence[Labelled]) -> Model:
+        return with_field_judge(Learned().fitted, names)
 
 
 def _tasks(
@@ -109,8 +118,7 @@ class Weps:
         campaigns, sets = read_campaigns(inputs), {}
         for title, names in campaigns.items():
             sets |= {f"{title} pages": with_bodies(names), f"{title} metadata": with_metadata(names)}
-        methods = "learned", "thesis", "framework", "pipeline", "all_in_one", "one_in_one"
-        return _tasks(inputs, sets, lessons(campaigns), methods, CLUSTER_METRICS)
+        return _tasks(inputs, sets, lessons(campaigns), _SYSTEMS, CLUSTER_METRICS)
 
 
 @dataclass(frozen=True)
@@ -125,6 +133,28 @@ class WepsTransfer:
             for source, how in (tested, "cross-validated"), (other, f"trained on {other}"):
                 sets = {f"{tested} metadata, {how}": campaigns[tested]}
                 yield from _tasks(inputs, sets, lessons({source: campaigns[source]}), ["learned"], _BCUBED)
+
+
+@dataclass(frozen=True)
+class Pseudonyms:
+    """Namesakes in a crawl of one field: one to eight of a bibliography's authors, given one name."""
+
+    def tasks(self, inputs: Inputs) -> Iterator[Task]:
+        names = read_pseudonyms(inputs)
+        if not names:
+            raise InputError(f"{inputs.data} needs records.jsonl and a crawl/ that mentions its authors")
+        alone = np.array([len(one.people) == 1 for one in names])
+        yield PseudonymTask(
+            name="pseudonyms",
+            cases=[one.pages.name for one in names],
+            methods=_SYSTEMS,
+            metrics=_BCUBED,
+            subsets={"one person": alone, "several people": ~alone},
+            note="Authors whose surnames are unique, renamed so that they are namesakes.",
+            names=names,
+            lessons=names,
+            seed=inputs.seed,
+        )
 
 
 @dataclass(frozen=True)
