@@ -18,6 +18,7 @@ from corpora.writers.order import inverted, is_inverted
 from corpora.writers.renaming import Renamed
 from indexer.errors import InputError
 from indexer.search.name_order import natural_order
+from indexer.workers import Progress, no_progress
 from linker.results import result_file
 
 Location = str | PathLike[str]
@@ -44,14 +45,18 @@ def apply(
     columns: Columns | None = None,
     kind: str = "person",
     force: bool = False,
+    progress: Progress = no_progress,
 ) -> Applied:
     """Give each authorship its person's preferred name. `out` is the copy, or a folder for several.
 
     Nothing else in a copy changes, except that `ids` adds the person ids. An existing file is replaced
     only with `force`, and an input never.
     """
+    progress("Reading the result", 0, 3)
     people = _People(Path(result))
+    progress("Reading records", 1, 3)
     readings = read_sources(sources_in(records), columns or Columns(), kind.lower() == "person")
+    progress("Writing names", 2, 3)
     renamed = [people.rename(reading) for reading in readings]
     rows = []
     for reading, entries in zip(readings, renamed, strict=True):

@@ -65,6 +65,14 @@ class EntryReader:
             layout = self.layouts[header] = find_layout(header, self.columns, self.people)
         return layout
 
+    def layout_of(self, entry: Mapping[str, Any]) -> Layout:
+        """An entry whose column of names is empty is read by the next usual one, such as its editors."""
+        layout = self.layout(entry)
+        if layout.names and not self.columns.name and not any(entry[heading] for heading in layout.names):
+            rest = self.layout_of({key: value for key, value in entry.items() if key not in layout.names})
+            return rest if rest.names and not rest.one_name else layout
+        return layout
+
     def read(self, entries: Iterable[Entry], unit: str) -> list[Record]:
         """`unit` is what a message calls the number of an entry: "line", say."""
         records: list[Record] = []
@@ -90,6 +98,7 @@ class EntryReader:
         corporate: tuple[str, ...] = ()
         authorships = self._listed(entry, layout)
         if not authorships:
+            layout = self.layout_of(entry)
             authorships, corporate = self._authors(entry, layout)
         fields = {}
         if title := _first(entry, layout.title):

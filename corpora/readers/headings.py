@@ -8,39 +8,51 @@ from functools import cached_property
 from corpora.cells import column_key
 from corpora.records import Columns
 
+
+def _keys(text: str) -> list[str]:
+    return text.split()
+
+
 # Each list is in order of preference. Two-letter headings are Web of Science's.
-_AUTHORS = """
+_AUTHORS = _keys("""
     authorships authorfullnames af authors author au authornames authorname dccontributorauthor dccreator
     dctermscreator creators creator authorshipsrawauthorname authorshipsauthordisplayname
     autoren autor autores autori auteurs auteur
-""".split()  # noqa: SIM905
-_NAMES = "name fullname personname displayname names".split()  # noqa: SIM905
-_OTHER_PEOPLE = """
+""")
+_NAMES = _keys("name fullname personname displayname names")
+_OTHER_PEOPLE = _keys("""
     people persons person cast actors actor inventors inventor contributors contributor dccontributor
     editors editor
-""".split()  # noqa: SIM905
-_ORGANISATIONS = """
+""")
+_ORGANISATIONS = _keys("""
     organisation organization organisationname organizationname institution company affiliation affiliations
-""".split()  # noqa: SIM905
-_GIVEN = "firstname givenname givennames given forename forenames first vorname prénom".split()  # noqa: SIM905
-_FAMILY = "lastname familyname surname family last nachname nom".split()  # noqa: SIM905
+""")
+_GIVEN = _keys("firstname givenname givennames given forename forenames first vorname prénom")
+_FAMILY = _keys("lastname familyname surname family last nachname nom")
 
 # Rows that share one of these ids are one record, even if they have no title.
-_RECORD_IDS = "recordid paperid workid articleid publicationid itemid filmid movieid".split()  # noqa: SIM905
+_RECORD_IDS = _keys("recordid paperid workid articleid publicationid itemid filmid movieid")
 _USUAL = {
-    "id": [*_RECORD_IDS, *"id eid ut utuniquewosid pmid key citationkey doi film movie".split()],  # noqa: SIM905
-    "title": """title articletitle documenttitle papertitle itemtitle ti dctitle displayname film movie
-        titel titre título titulo titolo""".split(),  # noqa: SIM905
-    "venue": """venue journal booktitle sourcetitle so containertitle publicationtitle journaltitle
-        journalname journalbook primarylocation hostvenue primarylocationsourcedisplayname conference
-        dcrelationispartof dcrelationjournal dcsource
-        zeitschrift revue revista""".split(),  # noqa: SIM905
-    "year": """year publicationyear pubyear py issued dcdateissued date publicationdate published releaseyear
-        releasedate dcdate jahr année año ano anno""".split(),  # noqa: SIM905
-    "orcid": "orcid orcids orcidid orcidids authororcid authororcids oi authorshipsauthororcid".split(),  # noqa: SIM905
-    "author_id": "authorsid authorid authorids researcherids researcherid ri authorshipsauthorid".split(),  # noqa: SIM905
-    "affiliation": """authorswithaffiliations addresses c1 affiliations affiliation authoraffiliations
-        authoraffiliation institutions institution organisation organization""".split(),  # noqa: SIM905
+    "id": _RECORD_IDS + _keys("id eid ut utuniquewosid pmid key citationkey doi film movie"),
+    "title": _keys("""
+        title articletitle documenttitle papertitle itemtitle ti dctitle displayname film movie
+        titel titre título titulo titolo
+    """),
+    "venue": _keys("""
+        venue journal booktitle sourcetitle so containertitle publicationtitle journaltitle journalname
+        journalbook primarylocation hostvenue primarylocationsourcedisplayname conference dcrelationispartof
+        dcrelationjournal dcsource zeitschrift revue revista
+    """),
+    "year": _keys("""
+        year publicationyear pubyear py issued dcdateissued date publicationdate published releaseyear
+        releasedate dcdate jahr année año ano anno
+    """),
+    "orcid": _keys("orcid orcids orcidid orcidids authororcid authororcids oi authorshipsauthororcid"),
+    "author_id": _keys("authorsid authorid authorids researcherids researcherid ri authorshipsauthorid"),
+    "affiliation": _keys("""
+        authorswithaffiliations addresses c1 affiliations affiliation authoraffiliations authoraffiliation
+        institutions institution organisation organization
+    """),
 }
 _PER_AUTHOR = ("orcid", "author_id", "affiliation")
 _UNUSED = {*_AUTHORS, "references", "citedreferences", "cr", "referencedworks", "relatedworks", "personids"}

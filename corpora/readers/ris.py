@@ -20,7 +20,7 @@ _KEYS = {
     "abstract": ("AB", "N2"),
     "doi": ("DO",),
 }
-_ONE_NAME_A_LINE = ("AU", "AF")
+_JOINERS = {"AU": "; ", "AF": "; ", "PT": ""}  # for the lines of a Web of Science tag; a space for the rest
 
 
 class _Ris(rispy.RisParser):  # type: ignore[misc, unused-ignore]
@@ -92,22 +92,10 @@ def _author(name: str) -> dict[str, str]:
 def web_of_science_entries(file: InputFile) -> Iterator[Entry]:
     """Keyed by tag, as the rows of its tab-separated export are."""
     tags = list(rispy.config.WOK_TAG_KEY_MAPPING)
-    parser = rispy.WokParser(
-        mapping={tag: tag for tag in tags},
-        list_tags=tags[1:] if tags[0] == "PT" else tags,
-        skip_unknown_tags=True,
-    )
+    parser = rispy.WokParser(mapping={tag: tag for tag in tags}, list_tags=tags, skip_unknown_tags=True)
     lines = [line for line in file.read().splitlines() if line.strip()]
     records = parser.parse_lines(iter(lines))
     if len(records) != sum(line.startswith("PT ") for line in lines):
         raise InputError(f"{file} is cut short: a record has no closing ER line")
     for number, tagged in enumerate(records, 1):
-        yield (
-            number,
-            {
-                tag: value
-                if isinstance(value, str)
-                else ("; " if tag in _ONE_NAME_A_LINE else " ").join(value)
-                for tag, value in tagged.items()
-            },
-        )
+        yield number, {tag: _JOINERS.get(tag, " ").join(own) for tag, own in tagged.items()}

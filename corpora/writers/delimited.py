@@ -26,7 +26,6 @@ def table_edits(
 ) -> Iterator[Edit]:
     grid, starts = table_grid(file, reader.columns), line_starts(text)
     header = distinct_headings(grid.header)
-    layout = reader.layout(header)
     keys = list(map(column_key, header))
     ids_at = keys.index(column_key(IDS)) if column_key(IDS) in keys else len(header)
     if ids and grid.delimiter == ONE_COLUMN:
@@ -37,6 +36,7 @@ def table_edits(
         values = {ids_at: joined_ids(renamed)} if ids else {}
         if changes_any(renamed):
             renamer, row = Renamer(renamed, reader), dict(zip(header, cells, strict=True))
+            layout = reader.layout_of(row)
             new = {heading: renamer.cell(row[heading], layout) for heading in layout.names}
             if parts := layout.name_parts:
                 old = [row[heading] for heading in parts]

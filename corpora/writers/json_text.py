@@ -74,7 +74,7 @@ def json_edits(
         if isinstance(entry.value, str):
             yield from document.replace(entry, renamer.take(entry.value))
             continue
-        members, layout = document.members(entry), reader.layout(entry.value)
+        members, layout = document.members(entry), reader.layout_of(entry.value)
         for field in (members[heading] for heading in layout.names):
             if isinstance(field.value, str):
                 yield from document.replace(field, renamer.cell(field.value, layout))

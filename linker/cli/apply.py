@@ -8,7 +8,7 @@ from typer import Option
 from corpora.records import Columns
 from linker.cli import options
 from linker.cli.columns import with_columns
-from linker.cli.console import counted, say
+from linker.cli.console import counted, progress_bar, say
 
 
 @with_columns
@@ -27,8 +27,18 @@ def command(
     """
     from linker.applying import apply
 
-    applied = apply(records, result, out, ids=ids, columns=columns, kind=kind or "person", force=force)
+    with progress_bar() as progress:
+        applied = apply(
+            records,
+            result,
+            out,
+            ids=ids,
+            columns=columns,
+            kind=kind or "person",
+            force=force,
+            progress=progress,
+        )
     say(f"Changed {applied.changed:,} of {counted(len(applied.authorships), 'authorship')}.")
     if applied.unknown:
         say(f"{counted(applied.unknown, 'authorship')} not in {result} stayed as given.")
-    say(f"Wrote {', '.join(map(str, applied.files))}")
+    say(f"Wrote {', '.join(map(str, applied.files))}" + ("" if ids else "; --ids would add person ids."))

@@ -57,6 +57,7 @@ FILES = {
     ';;;\r\n2;"Two\r\nlines"; Ed Poe and «Jose Pena→José Peña»\r\n3;x;«J. Roe→Jane Roe»',
     "a.tsv": 'title\tauthors\n"Cold" ice\t«Roe, J.→Roe, Jane» (57193000001); Poe, E. (7004000000)\t\n',
     "dspace.csv": 'id,dc.contributor.author,dc.contributor.author[en]\n1,"Poe, E.||«Roe, J.→Roe, Jane»::k1::600","«Gogh, V.→van Gogh, Vincent»"\n',
+    "zotero.csv": "Key,Author,Editor\nA,Ed Poe,J. Roe\nB,,«J. Roe→Jane Roe»\n",
     "frame.csv": ",authors\n0,\"['«J. Roe→Jane Roe»', 'Ed Poe']\"\n",
     "parts.csv": "Surname,Given name\nRoe,«J.→Jane»\n«Pena,Jose→Peña,José»\n",
     "long.csv": "paper_id,author\n1,«J. Roe→Jane Roe»\n2,Ed Poe\n1,«Jose Pena→José Peña»\n",
