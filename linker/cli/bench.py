@@ -1,5 +1,6 @@
 """`namelink bench`."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -42,10 +43,12 @@ def command(
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
 ) -> None:
-    """Score methods on a benchmark suite, with intervals and significance tests.
+    """Score methods on a benchmark suite.
 
-    An interrupted run goes on where it stopped when it is given the same --out.
+    The report has intervals and significance tests. An interrupted run goes on where it stopped
+    when it is given the same --out.
 
     Example: namelink bench short-forms --method letters --method 'hosts(k=5|10|20)' --out results
     """
@@ -64,7 +67,10 @@ def command(
             suite, data, out=out, methods=specs, baseline=baseline, index=index, snapshots=snapshots,
             seed=seed, jobs=jobs, scheduler=scheduler, progress=progress,
         )  # fmt: skip
-    _print_summary(result)
+    if as_json:
+        print(json.dumps({"run": result.run, "summary": result.summary.to_pylist()}))
+    else:
+        _print_summary(result)
     if result.run["resumed"]:
         say(f"Kept {counted(result.run['resumed'], 'result')} from an interrupted run.")
     if data is None:

@@ -1,6 +1,8 @@
 """`namelink expand`."""
 
+import json
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -39,6 +41,7 @@ def command(
     out: options.OutFile = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
 ) -> None:
     """Rank long forms for acronyms and other short forms.
 
@@ -52,7 +55,13 @@ def command(
             short, long, index=index, method=method, top=top, labels=labels, out=out,
             jobs=jobs, scheduler=scheduler, progress=progress,
         )  # fmt: skip
-    if out is None:
+    if as_json:
+        account = result.account and {**asdict(result.account), "seconds_saved": result.account.seconds_saved}
+        rows = {} if out else {"rows": result.table.to_pylist()}
+        print(
+            json.dumps({"method": result.method, "unresolved": result.unresolved, "account": account, **rows})
+        )
+    elif out is None:
         write_csv(result.table, sys.stdout.buffer)
         sys.stdout.flush()
     total, left = len(result.table["short"].unique()), result.unresolved
@@ -63,3 +72,5 @@ def command(
         say(f"Fitted {result.method} on {labels}.")
     if result.account:
         say(str(result.account))
+    if out:
+        say(f"Wrote {out}")

@@ -37,7 +37,7 @@ EVENTS = {
     "stray first": -1.0, "stray between": -1.0, "stray last": -1.0,
     "stray capital": -1.5, "stray head": -1.5, "stray small": -0.5, "stray uncased": -1.0,
     "stray digit": 1.0,
-    "sign": 0.0,
+    "sign": 1.0,  # counts -1 for a digit that only repeats an initial
     "whole word": 1.0,
     "whole form": 3.0,
     "inside vowel": -1.0,
@@ -110,7 +110,11 @@ def _align(
                     if not (found or by_sign) or size == _MAX_NODES:
                         continue
                     nodes[size, _LETTER], nodes[size, _PLACE], nodes[size, _IN_WORD] = letter, place, word
-                    nodes[size, _BY_SIGN], best, origin = by_sign, -np.inf, 0
+                    nodes[size, _BY_SIGN], best, origin = (
+                        by_sign * (1 if signs[word] == code else -1),
+                        -np.inf,
+                        0,
+                    )
                     for node in range(max(0, earlier - _LOOK_BACK), earlier):
                         total = totals[node] + _step(node, size, nodes, texts, weights, counts, -1)
                         if total > best:

@@ -25,7 +25,6 @@ from linker.short_forms.gold import labelled, read_pairs
 from linker.short_forms.model import Default
 from linker.web import Index, open_web
 
-MAX_CHARACTERS = 1000  # of one form
 MAX_TOP = 100
 MATCH, OTHER, NONE_FOUND = "match", "other", "no good long form"
 
@@ -97,11 +96,6 @@ def _read(source: Any) -> list[str]:
     where = source if isinstance(source, str | PathLike) else "the list"
     if not forms:
         raise InputError(f"{where} has no form; write one on each line")
-    if len(longest := max(forms, key=len)) > MAX_CHARACTERS:
-        raise InputError(
-            f"{where} has a form of more than {MAX_CHARACTERS:,} characters, which begins {longest[:40]!r}; "
-            "write one on each line"
-        )
     return forms
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.store.arrays import ranges
 from linker.adaptive.ranking import Ranking
 from linker.short_forms.alignment import EVENTS, align, count_events
 from linker.short_forms.forms import Asked, Forms
@@ -59,7 +60,8 @@ class LetterFits:
 
     def of(self, shorts: Rows) -> Ranking:
         """By short form, and best first."""
-        return self.best.take(np.isin(self.best.cases, shorts))
+        starts, ends = (np.searchsorted(self.best.cases, shorts + step) for step in (0, 1))
+        return self.best.take(ranges(starts, ends - starts))
 
     def evidence(self, shorts: Rows, longs: Rows) -> NDArray[Any]:
         """A row for each pair: its alignment's events, then the columns of `AS_A_WHOLE`."""

@@ -13,7 +13,8 @@ from linker.short_forms.forms import Forms
 from linker.short_forms.spelling import ASIDE, CONTENT, LINKING, Word, letters_of
 from linker.vectors import Rows, idf, weighted
 
-SHORTLIST = 200
+SHORTLIST = 100
+_FEW = 400  # long forms; aligning them all costs about as much as making a shortlist
 EXHAUSTIVE = 1000  # the thesis's methods score every pair, up to this many long forms
 SHORTS_AT_ONCE = 1000
 _BEGINNING = 5  # letters of a word that are indexed
@@ -23,7 +24,7 @@ def every_pair(shorts: Rows, longs: int) -> tuple[Rows, Rows]:
     return np.repeat(shorts, longs), np.tile(np.arange(longs), len(shorts))
 
 
-def shortlist(forms: Forms, shorts: Rows, exhaustive: int = SHORTLIST) -> tuple[Rows, Rows]:
+def shortlist(forms: Forms, shorts: Rows, exhaustive: int = _FEW) -> tuple[Rows, Rows]:
     """Pairs of a short and a long form: all of them, if there are at most `exhaustive` long forms."""
     if len(forms.longs) <= exhaustive:
         return every_pair(shorts, len(forms.longs))

@@ -125,7 +125,8 @@ def test_labels_teach_the_default_a_convention():
         ({"method": "nope"}, "choose from default, letters, hosts"),
         ({"method": "hosts(depth=1)"}, "choose from k, ihf"),
         ({"top": 0}, "top must be from 1"),
-        ({"longs": ["x" * 1001]}, "more than 1,000 characters"),
+        ({"longs": ["x" * 1001]}, "over 1,000 characters"),
+        ({"longs": []}, "no "),
         ({"method": "alice", "labels": [{"short": "A", "long": "B"}]}, "nothing to fit"),
     ],
 )

@@ -89,7 +89,7 @@ def test_a_long_list_gives_a_bounded_shortlist_that_holds_the_right_form():
     [
         (SchwartzHearst, "KC", "Public Key Cryptography", "Key Cryptography"),
         (SchwartzHearst, "HSF", "Heat shock transcription factor", "Heat shock transcription factor"),
-        (SchwartzHearst, "TTF-1", "Thyroid transcription factor 1", "Thyroid transcription factor 1"),
+        (SchwartzHearst, "TTF-1", "Thyroid transcription factor 1", "transcription factor 1"),  # greedy
         (SchwartzHearst, "EC", "Public Key Cryptography", None),  # no word begins with E
         (SchwartzHearst, "AB", "Apple one two three four Berry", None),  # too many words
         (Alice, "KC", "Public Key Cryptography", "Key Cryptography"),
