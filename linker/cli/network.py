@@ -63,7 +63,7 @@ def analyse(
             say(f"  {counted(unlisted, 'authorship')} not in the link result, and left under their own names")
     if not summaries[0]["collaborations"]:
         say(
-            "No record joins two authors. If a cell holds several names, give --name-field or --name-separator."
+            "No record joins two authors. If some should, give --name-field or --name-separator."
         )
     rules = {
         "records_without_year": "with no year: in the whole network, but in no year's",
