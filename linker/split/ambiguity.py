@@ -9,6 +9,7 @@ import numpy as np
 from linker.kinds import Kind
 from linker.split.model import Scored
 from linker.split.pooling import Pools
+from linker.split.set_weights import page_facts
 
 _COMPARABLE = 0.35  # a rival at least this fraction as likely is a contender
 _CHECKED = 6  # of a name's likeliest partners
@@ -19,7 +20,7 @@ class _Partner(NamedTuple):
     link: int
     pool: int
     fit: float
-    grounds: int  # 2 for a shared ORCID, 1 for a shared coauthor, 0 for neither
+    grounds: int  # 2 for a shared id or a page's word, 1 for a shared coauthor or a telling page, else 0
 
 
 def ambiguous_links(
@@ -55,13 +56,17 @@ def _partners(scored: Scored) -> Iterator[tuple[int, list[_Partner]]]:
     """
     pairs, blank = scored.pairs, np.zeros(len(scored.pairs))
     fit = np.maximum(scored.first, scored.probability)
-    orcid, coauthors = (scored.evidence.get(name, blank) > 0 for name in ("same_orcid", "coauthors_shared"))
+    facts = ("same_orcid", "same_author_id", "declared", "coauthors_shared")
+    orcid, author_id, declared, coauthors = (scored.evidence.get(name, blank) > 0 for name in facts)
+    grounds = np.maximum(
+        2 * (orcid | author_id | declared), coauthors | (page_facts(scored.evidence, len(pairs)) > 0)
+    )
     owners, others = np.append(pairs.canonical, pairs.candidate), np.append(pairs.candidate, pairs.canonical)
     order = np.lexsort((-np.tile(fit, 2), owners))
     places = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
     order = order[(places < _CHECKED) & (np.bincount(owners)[owners[order]] > 1)]
     links = order % max(len(pairs), 1)
-    columns = owners[order], links, others[order], fit[links], np.maximum(2 * orcid, coauthors)[links]
+    columns = owners[order], links, others[order], fit[links], grounds[links]
     partners = defaultdict(list)
     for owner, *partner in zip(*(column.tolist() for column in columns), strict=True):
         partners[owner].append(_Partner(*partner))

@@ -14,6 +14,7 @@ from linker.methods.contexts import name_mentions
 from linker.profiles import Profiles
 from linker.split.beside_titles import standing_in
 from linker.split.identifiers import identifier_evidence, sharing_an_identifier
+from linker.split.own_pages import on_an_own_page
 from linker.split.record_evidence import Columns, record_evidence
 from linker.split.web_evidence import web_evidence
 
@@ -58,6 +59,7 @@ _PARTS: Mapping[str, Mapping[str, int]] = {
         "pages_share": 0,
         "hosts_cosine": 1,
         "own_pages": 1,
+        "own_citations": 1,
         "declared": 1,
         "side_by_side": -1,
         "windows_cosine": 1,
@@ -84,7 +86,11 @@ def candidate_pairs(
     proposals = [pack(alike.canonical, alike.candidate), *sharing_an_identifier(profiles), *also]
     if web is not None:
         name_mentions(profiles, web, workers)
-        proposals += [standing_in(profiles, web, workers), kind.witness(profiles, web, workers)[0]]
+        proposals += [
+            *standing_in(profiles, web, workers),
+            on_an_own_page(profiles, web),
+            kind.witness(profiles, web, workers)[0],
+        ]
     return as_pairs(profiles, *proposals)
 
 

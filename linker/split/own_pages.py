@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from indexer.engine import SearchEngine
+from indexer.engine import Mentions, SearchEngine
 from linker.blocking import Ints, distinct, incidence, with_a_word_in_common
 from linker.methods.contexts import name_mentions
 from linker.methods.sharing import once_for
@@ -41,7 +41,7 @@ def own_pages(profiles: Profiles, web: SearchEngine) -> sparse.csr_array:
 def called_also(profiles: Profiles, web: SearchEngine) -> Ints:
     """Pairs with a word in common, where a cue such as "formerly" brings in one of them.
 
-    The other stands just before the cue, or the page is its own.
+    The other stands just before the cue, or else the page is its own.
     """
 
     def find() -> Ints:
@@ -53,16 +53,32 @@ def called_also(profiles: Profiles, web: SearchEngine) -> Ints:
         heeded = np.append(starts, 1 << 62)[after] - cue_ends <= _AFTER_CUE
         cues, after = cues.take(heeded), after[heeded]
         numbers = np.arange(len(after))
-        near = (
-            (after > 0)
-            & (named.pages[after - 1] == cues.pages)
-            & (cues.starts - named.ends[after - 1] <= _BEFORE_CUE)
+        near = np.array(
+            [
+                _leads_up_to(web, named, at - 1, page, start)
+                for at, page, start in zip(after, cues.pages, cues.starts, strict=True)
+            ],
+            np.bool_,
         )
-        owners, owned = own_pages(profiles, web)[:, cues.pages].nonzero()
+        owners, owned = own_pages(profiles, web)[:, cues.pages[~near]].nonzero()
         subjects = (
-            np.concatenate([named.names[after - 1][near], owners]),
-            np.concatenate([numbers[near], owned]),
+            np.append(named.names[after - 1][near], owners),
+            np.append(numbers[near], numbers[~near][owned]),
         )
         return distinct(with_a_word_in_common(profiles, (named.names[after], numbers), subjects))
 
     return once_for(profiles, web, "called also", find)
+
+
+def _leads_up_to(web: SearchEngine, named: Mentions, at: int, page: int, cue: int) -> bool:
+    """Whether this mention stands just before the cue, in one sentence with it."""
+    close = at >= 0 and named.pages[at] == page and cue - named.ends[at] <= _BEFORE_CUE
+    return bool(close) and not set(web.text(page)[named.ends[at] : cue]) & set(".;\n")
+
+
+def on_an_own_page(profiles: Profiles, web: SearchEngine) -> Ints:
+    """Pairs with a word in common, of which one's own page mentions the other."""
+    named = name_mentions(profiles, web).all
+    owners = own_pages(profiles, web).nonzero()
+    named = named.take(np.isin(named.pages, owners[1]))
+    return with_a_word_in_common(profiles, (named.names, named.pages), owners)

@@ -19,7 +19,7 @@ _PASSAGE = 5  # words in a row
 _PASSAGE_WIDTH = 200
 _PASSAGE_NAMES = 12  # a passage that stands beside more names than this is a site's boilerplate
 _WINDOWS_AT_ONCE = 50_000
-_SAME_LIST = 80  # characters
+_SAME_LIST = 45  # characters
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 
 

@@ -87,6 +87,7 @@ def _crawl(row: Row) -> list[str]:
         return notes or ["no page mentions either"]
     facts = {
         "own_pages": "one's own page uses the other",
+        "own_citations": "one's own page lists a record of the other",
         "titles_in_place": "a page cites one's record under the other",
         "passages_shared": "they stand beside the same words",
         "side_by_side": "they stand side by side, as coauthors do",
