@@ -18,7 +18,7 @@ from linker.people.joining import Edges, Marks, chains, firsts, join, joined
 from linker.people.matrices import renumbered, rows_of
 from linker.people.traits import Traits
 
-WHOLE = 0.02  # a name with fewer expected namesakes is one person, unless ids or a record say otherwise
+WHOLE = 0.1  # a name with fewer expected namesakes is one person, unless ids or a record say otherwise
 _SURE = 0.5  # crowd × a shared coauthor's crowd. Below it no model is asked: 0.1 and 2 gave the same error
 _BAR = 0.2  # log-odds that join two groups; 0 and 0.5 gave a slightly higher B-cubed error
 _KEPT = 3.0  # log-odds of a join that the second reading does not question

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from linker.blocking import numbered
 from linker.names.parse import Name
 from linker.names.rarity import Rarity, parsed, rarity_in
-from linker.people.authorships import numbered
 from linker.profiles import Profiles
 
 _AFFINITY = 4  # given names and surnames of one language go together this much more often than by chance
@@ -33,7 +33,7 @@ def _general() -> Rarity:
     return Rarity([])
 
 
-def crowds_of(profiles: Profiles, least_people: float = 0) -> Crowds:
+def crowds_of(profiles: Profiles) -> Crowds:
     """The people with the surname, times the share of them who would have the given names."""
     names = parsed(profiles)
     abbreviated = np.array([name.abbreviated for name in names], np.bool_)
@@ -44,7 +44,7 @@ def crowds_of(profiles: Profiles, least_people: float = 0) -> Crowds:
     relatives = np.bincount(families, people)[families] - people
     general = np.exp([-_general()[word] for word in last_words])
     total = people.sum()
-    pooled = (relatives + general * _PRIOR_PEOPLE) / (total + _PRIOR_PEOPLE) * max(total, least_people)
+    pooled = (relatives + general * _PRIOR_PEOPLE) / (total + _PRIOR_PEOPLE) * total
     rarity = rarity_in(profiles)
     shares = np.array([_given_share(name, rarity) for name in names])
     stems = numbered(zip(last_words, (name.given[0][0] if name.given else "" for name in names), strict=True))

@@ -13,11 +13,11 @@ from corpora.tables import write_csv
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from indexer.workers import Workers
-from linker.blocking import Ints, distinct
+from linker.blocking import Ints, distinct, numbered
 from linker.kinds import Kind
 from linker.methods.base import Pairs
 from linker.people import tables
-from linker.people.authorships import Authorships, numbered
+from linker.people.authorships import Authorships
 from linker.people.clustering import Clustering
 from linker.people.crowding import crowds_of
 from linker.people.ids import Register

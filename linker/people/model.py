@@ -22,6 +22,9 @@ _SAME_ID, _OTHER_ID = 8.0, -4.0  # some services give one author two ids
 _MOVED = 0.3  # the share of a person's pairs of records that have unrelated affiliations
 _UNREAD = 2.0  # one name, and nothing to read on one side or the other
 _NEVER = -20.0
+_STRANGERS = (
+    0.4  # 0.3 to 0.6 keep two prolific Yang Lius apart, and add under 0.0005 to the error on initials
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,7 @@ class Model:
         self, reading: int, evidence: Evidence, groups: Groups, large: Ints, small: Ints
     ) -> NDArray[np.float64]:
         odds = self.trees[READINGS[reading]].log_odds(evidence)
+        odds -= _STRANGERS * _strangeness(evidence)
         one_name = evidence["same name"] > 0
         unread = np.isnan(evidence["titles"]) & np.isnan(evidence["coauthors"])
         odds[unread] = np.where(one_name, _UNREAD, -_UNREAD)[unread]
@@ -52,6 +56,17 @@ class Model:
 @cache
 def shipped_model() -> Model:
     return Model.load(SHIPPED)
+
+
+def _strangeness(evidence: Evidence) -> NDArray[np.float64]:
+    """How odd it would be for one person to have two long runs of records with no coauthor in common.
+
+    The trees cannot learn this: the training labels take most prolific namesakes for one person.
+    """
+    apart = np.exp(-np.nan_to_num(evidence["coauthors"], nan=1) / 0.05) * np.minimum(
+        1, 2 - 2 * evidence["looseness"]
+    )
+    return np.asarray(np.log(evidence["smaller"]) * apart * evidence["crowd"] / (evidence["crowd"] + 1))
 
 
 def _given(evidence: Evidence) -> NDArray[np.float64]:

@@ -6,10 +6,10 @@ import numpy as np
 
 from indexer.analysis import tokens
 from indexer.engine import SearchEngine
-from linker.blocking import Ints
+from linker.blocking import Ints, numbered
 from linker.names.parse import Name
 from linker.names.rarity import parsed
-from linker.people.authorships import Authorships, numbered
+from linker.people.authorships import Authorships
 from linker.people.matrices import Matrix, one_hot
 
 _PAGES = 4  # read for each title

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from corpora.records import ORCID
 from indexer.store.arrays import starts_of
-from linker.blocking import Ints
-from linker.people.authorships import Authorships, numbered
+from linker.blocking import Ints, numbered
+from linker.people.authorships import Authorships
 from linker.people.joining import firsts
 
 _TEXTS = pa.list_(pa.string())

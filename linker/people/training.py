@@ -19,9 +19,8 @@ from corpora.readers import read_records
 from corpora.tables import read_rows
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
-from linker.blocking import Ints
+from linker.blocking import Ints, numbered
 from linker.learning.trees import Trees
-from linker.people.authorships import numbered
 from linker.people.clustering import Clustering, Judge
 from linker.people.evidence import DIRECTIONS, Evidence
 from linker.people.groups import Groups

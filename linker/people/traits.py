@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from corpora.records import ORCID, Record
 from indexer.engine import SearchEngine
-from linker.blocking import Ints, distinct, unpack
+from linker.blocking import Ints, distinct, numbered, unpack
 from linker.names.person import Person
-from linker.people.authorships import Authorships, numbered
+from linker.people.authorships import Authorships
 from linker.people.crowding import Crowds, crowds_of
 from linker.people.joining import Marks, chains, components, firsts
 from linker.people.matrices import Matrix, one_hot, renumbered, rows_of, unit_rows, with_data

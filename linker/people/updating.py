@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from linker.blocking import Ints
-from linker.people.authorships import Authorships, numbered
+from linker.blocking import Ints, numbered
+from linker.people.authorships import Authorships
 from linker.people.previous import Previous
 from linker.review.decisions import Decisions
 
