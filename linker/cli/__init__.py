@@ -9,7 +9,7 @@ import os
 import sys
 import warnings
 from importlib import import_module
-from importlib.util import find_spec
+from io import TextIOWrapper
 
 import typer
 
@@ -31,12 +31,13 @@ def make_app() -> typer.Typer:
     app.callback()(lambda: None)
     asked = [name for name in sys.argv[1:2] if name in COMMANDS.split()]
     for name in asked or COMMANDS.split():
-        if find_spec(f"{__name__}.{name}"):
-            app.command(name)(import_module(f"{__name__}.{name}").command)
+        app.command(name)(import_module(f"{__name__}.{name}").command)
     return app
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     gc.set_threshold(100_000)  # commands make millions of objects and few cycles
     atexit.register(gc.freeze)
     warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)

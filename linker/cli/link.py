@@ -32,7 +32,7 @@ def command(
     as_json: options.Json = False,
     columns: Columns | None = None,
 ) -> None:
-    """Find the names that are one entity, and the people behind each name.
+    """Find which names are one entity, and the people behind them.
 
     Example: namelink link papers.csv --index snapshot --out result
     """
@@ -65,6 +65,8 @@ def tell_linked(summary: dict[str, int], out: Path) -> None:
     say(
         f"Linked {counted(summary['names'], 'name')} on {counted(summary['records'], 'record')} into {found}."
     )
+    if summary["corporate_authors"]:
+        say(f"Set aside {counted(summary['corporate_authors'], 'author')} that named an organisation.")
     if "mentioned" in summary:
         say(f"The crawl mentions {summary['mentioned']:,} of the names.")
     if summary["decisions"]:
@@ -80,4 +82,7 @@ def tell_linked(summary: dict[str, int], out: Path) -> None:
         doubts = counted(summary["to_review"], "doubtful pair")
         say(f"Next: review {doubts} in {out / 'report.html'}, export, and link again with --decisions FILE.")
     else:
-        say(f"Nothing is left to review. Next: open {out / 'report.html'}, or run namelink apply.")
+        say(
+            f"Nothing is left to review. Next: open {out / 'report.html'},"
+            f" or run namelink apply RECORDS --result {out} --out COPY"
+        )

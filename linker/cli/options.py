@@ -5,9 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-RecordFiles = Annotated[
-    list[Path], Argument(metavar="RECORDS...", help="Files of records, or lists of names.")
-]
+RecordFiles = Annotated[list[Path], Argument(metavar="RECORDS", help="Files of records, or lists of names.")]
 SnapshotFolder = Annotated[Path, Argument(metavar="SNAPSHOT", help="A folder made by `namelink index`.")]
 
 Index = Annotated[Path | None, Option("--index", metavar="SNAPSHOT", help="Use this crawl as evidence.")]

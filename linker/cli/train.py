@@ -16,9 +16,7 @@ from linker.learning.table import REBUILDERS
 @with_columns
 def command(
     out: Annotated[Path, Option(metavar="FILE", help="Where to write the model.")],
-    records: Annotated[
-        list[Path] | None, Argument(metavar="RECORDS...", help="The labelled records.")
-    ] = None,
+    records: Annotated[list[Path] | None, Argument(metavar="RECORDS", help="The labelled records.")] = None,
     decisions: options.Decisions = None,
     variants: Annotated[
         Path | None, Option(metavar="FILE", help="Fit a new model to this table of name and entity.")
@@ -39,7 +37,7 @@ def command(
     scheduler: options.Scheduler = None,
     columns: Columns | None = None,
 ) -> None:
-    """Train the model of `link` on a reviewer's decisions or on curated variants.
+    """Train `link` on a reviewer's decisions or curated variants.
 
     Example: namelink train papers.csv --decisions decisions.csv --out model.json
     """

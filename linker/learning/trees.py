@@ -56,7 +56,9 @@ class Trees:
         fitted = HistGradientBoostingClassifier(
             monotonic_cst=[(directions or {}).get(name, 0) for name in features],
             **{"early_stopping": False, "random_state": 0, **settings},
-        ).fit(_matrix(evidence, features), labels, weights)
+        )
+        matrix = _matrix(evidence, features)
+        fitted.fit(matrix if weights is None else _coarsened(matrix, fitted.max_bins), labels, weights)
         roots, nodes = [], []  # type: list[int], list[tuple[Any, ...]]
         for (tree,) in fitted._predictors:  # scikit-learn has no public view of them; a test holds us to it
             roots.append(len(nodes))
@@ -149,6 +151,16 @@ def _matrix(evidence: Evidence, features: Sequence[str]) -> NDArray[np.float32]:
     matrix = np.empty((len(next(iter(evidence.values()))), len(features)), np.float32)
     for place, name in enumerate(features):
         matrix[:, place] = evidence.get(name, np.nan)
+    return matrix
+
+
+def _coarsened(matrix: NDArray[np.float32], bins: int) -> NDArray[np.float32]:
+    """Each value moved to the nearest of a few. Else scikit-learn sorts weighted rows once for each bin."""
+    for column in matrix.T:
+        known = ~np.isnan(column)
+        if len(np.unique(values := column[known])) > bins:
+            levels = np.unique(np.quantile(values, np.linspace(0, 1, bins), method="nearest"))
+            column[known] = levels[np.searchsorted((levels[1:] + levels[:-1]) / 2, values)]
     return matrix
 
 

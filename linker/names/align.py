@@ -71,13 +71,18 @@ def _written_as_one(pieces: Words, others: Words) -> str | None:
 @lru_cache(maxsize=1 << 16)
 def clash(first: Name, second: Name) -> bool:
     """Whether the names cannot be one person's: John and Jane, John A. and John B., Jr. and Sr."""
-    if first.suffix != second.suffix and first.suffix[:1].isdecimal() == second.suffix[:1].isdecimal():
-        if first.suffix and second.suffix:
-            return True
+    if _suffixes_clash(*sorted([first.suffix, second.suffix])):
+        return True
     one, other, _, one_left, other_left = align(first, second)
     if 0 in one_left and 0 in other_left and _may_abbreviate(*sorted([one[0], other[0]], key=len)):
         one_left, other_left = one_left[1:], other_left[1:]
     return _has_given(one, one_left) and _has_given(other, other_left)
+
+
+def _suffixes_clash(one: str, other: str) -> bool:
+    """DBLP numbers namesakes from 0001, so "Wei Wang 0001" is not "Wei Wang" either."""
+    numbered = one.startswith("0") or other.startswith("0")
+    return one != other and (numbered or (bool(one) and one.isdecimal() == other.isdecimal()))
 
 
 def _may_abbreviate(initial: str, nickname: str) -> bool:

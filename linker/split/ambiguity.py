@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.fuzz import partial_ratio
 
+from indexer.analysis import tokens
+from linker.blocking import Ints
 from linker.kinds import Kind
 from linker.split.model import Scored
 from linker.split.pooling import Pools
@@ -14,13 +17,14 @@ from linker.split.set_weights import page_facts
 _COMPARABLE = 0.35  # a rival at least this fraction as likely is a contender
 _CHECKED = 6  # of a name's likeliest partners
 _UNLIKELY_SHOWN = 3
+_ALIKE = 70  # of 100
 
 
 class _Partner(NamedTuple):
     link: int
     pool: int
     fit: float
-    grounds: int  # 2 for a shared id or a page's word, 1 for a shared coauthor or a telling page, else 0
+    grounds: int
 
 
 def ambiguous_links(
@@ -45,6 +49,20 @@ def ambiguous_links(
     return found
 
 
+def grounds_of(scored: Scored) -> Ints:
+    """By pair: 2 for a shared id or a page's word, 1 for a shared coauthor or a telling page, else 0."""
+    size, facts = len(scored.pairs), ("same_orcid", "same_author_id", "declared", "coauthors_shared")
+    orcid, author_id, declared, coauthors = (scored.evidence.get(name, np.zeros(size)) > 0 for name in facts)
+    return np.where(orcid | author_id | declared, 2, coauthors | (page_facts(scored.evidence, size) > 0))
+
+
+def surnames_differ(one: str, other: str) -> bool:
+    """Ilse Varnhagen and Ilse Roth. Both fit Ilse Varnhagen Roth, which alone is no reason to join them."""
+    ours, theirs = ([word for word in tokens(name)[1:] if len(word) > 1] for name in (one, other))
+    unlike = bool(ours and theirs) and all(partial_ratio(a, b) < _ALIKE for a in ours for b in theirs)
+    return unlike and tokens(one)[0] == tokens(other)[0]
+
+
 def _contends(rival: _Partner, favourite: _Partner) -> bool:
     return rival.fit >= _COMPARABLE * favourite.fit and rival.grounds >= favourite.grounds
 
@@ -54,19 +72,14 @@ def _partners(scored: Scored) -> Iterator[tuple[int, list[_Partner]]]:
 
     The first pass judges the fit too, since the second has already marked each link down for its rival.
     """
-    pairs, blank = scored.pairs, np.zeros(len(scored.pairs))
+    pairs = scored.pairs
     fit = np.maximum(scored.first, scored.probability)
-    facts = ("same_orcid", "same_author_id", "declared", "coauthors_shared")
-    orcid, author_id, declared, coauthors = (scored.evidence.get(name, blank) > 0 for name in facts)
-    grounds = np.maximum(
-        2 * (orcid | author_id | declared), coauthors | (page_facts(scored.evidence, len(pairs)) > 0)
-    )
     owners, others = np.append(pairs.canonical, pairs.candidate), np.append(pairs.candidate, pairs.canonical)
     order = np.lexsort((-np.tile(fit, 2), owners))
     places = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
     order = order[(places < _CHECKED) & (np.bincount(owners)[owners[order]] > 1)]
     links = order % max(len(pairs), 1)
-    columns = owners[order], links, others[order], fit[links], grounds[links]
+    columns = owners[order], links, others[order], fit[links], grounds_of(scored)[links]
     partners = defaultdict(list)
     for owner, *partner in zip(*(column.tolist() for column in columns), strict=True):
         partners[owner].append(_Partner(*partner))

@@ -20,7 +20,7 @@ from linker.organisations.recognition import kind_for
 from linker.people import find
 from linker.results import check_folder, result_folder
 from linker.review.content import write_report
-from linker.review.decisions import REVIEW, read_decisions, write_decisions
+from linker.review.decisions import read_decisions, write_decisions
 from linker.split import tables
 from linker.split.evidence import candidate_pairs
 from linker.split.model import Model
@@ -105,9 +105,7 @@ def link(
         pools.profiles,
         resolution.entities[pools.leaders],
         the_kind,
-        doubts=pairs.take(resolution.decisions[: len(pairs)] == REVIEW),
         web=web,
-        workers=workers,
         decisions=decided,
         previous=previous,
     )

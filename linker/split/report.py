@@ -35,14 +35,18 @@ def report_content(run: Run, summary: Mapping[str, int]) -> content.Content:
     files = ", ".join(
         dict.fromkeys(Path(source).name for source in dict.fromkeys(one.source for one in records) if source)
     )
-    notes = [f"conflicts.csv lists {summary['conflicts']:,} places where ORCIDs and names disagree."] * bool(
-        summary["conflicts"]
-    )
+    links, notes = _worth_showing(run), []
+    if summary["conflicts"]:
+        notes.append(f"conflicts.csv lists where ORCIDs and names disagree: {summary['conflicts']:,} in all.")
+    if len(links) > _MOST_LINKS:
+        notes.append(
+            f"This page shows {_MOST_LINKS:,} pairs, the doubtful ones first. links.csv has them all."
+        )
     return content.Content(
         f"Linked names of {files}" if files else "Linked names",
         {label: summary[figure] for figure, label in _FIGURES.items() if figure in summary},
         content.Names(pools.names, run.entity_numbers.astype(str), run.canonical),
-        _pairs(run),
+        _pairs(run, links[:_MOST_LINKS]),
         records,
         content.Authorships(
             np.repeat(np.arange(len(records)), np.diff(starts)),
@@ -56,16 +60,17 @@ def report_content(run: Run, summary: Mapping[str, int]) -> content.Content:
     )
 
 
-def _pairs(run: Run) -> content.Pairs:
-    resolution, queue, profiles, kind = run.resolution, run.queue, run.pools.profiles, run.model.kind
+def _worth_showing(run: Run) -> Ints:
+    """Links that are merged, in doubt or narrowly left apart. The queue comes first, and pooled spellings last."""
+    resolution, queue = run.resolution, run.queue
     links = np.flatnonzero(
         (queue.decisions != SEPARATE) | (resolution.probability >= _NEAR_MISS) | (queue.reasons != "")
     )
-    links = links[
-        np.lexsort((-queue.usefulness[links], resolution.scored[links] < 0, ~queue.queued[links]))[
-            :_MOST_LINKS
-        ]
-    ]
+    return links[np.lexsort((-queue.usefulness[links], resolution.scored[links] < 0, ~queue.queued[links]))]
+
+
+def _pairs(run: Run, links: Ints) -> content.Pairs:
+    resolution, queue, profiles, kind = run.resolution, run.queue, run.pools.profiles, run.model.kind
     ours, theirs = run.pools.pools[resolution.ones[links]], run.pools.pools[resolution.others[links]]
     columns = list(run.scored.evidence)
     values = np.column_stack([run.column(name)[links] for name in columns]).tolist()
@@ -126,7 +131,10 @@ def snippets(
         for span, own in zip(spans, pages, strict=True):
             if len(own):
                 owners.append(pair)
-                chosen.append(span.start + np.searchsorted(own, both).sum())
+                page = both[0] if len(both) else own[0]
+                chosen.append(
+                    span.start + np.searchsorted(own, page, "right") - 1
+                )  # the first may be the title
     taken = mentions.all.take(np.array(chosen, np.int64))
     found = defaultdict(list)
     for pair, page, window in zip(owners, taken.pages.tolist(), web.windows(taken), strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from linker.blocking import Ints, pack
 from linker.kinds import Kind
 from linker.review.decisions import MERGE, REVIEW, SEPARATE
-from linker.split.ambiguity import ambiguous_links
+from linker.split.ambiguity import ambiguous_links, grounds_of, surnames_differ
 from linker.split.barriers import Barrier, Barriers
 from linker.split.model import Scored
 from linker.split.pooling import Pools
@@ -70,14 +71,17 @@ def resolve(
     order = np.argsort(-probability - (places < 0), kind="stable")
     likely = order[(probability >= np.append(_thresholds(scored), 0)[places])[order]].tolist()
 
-    def merge(links: Iterable[int]) -> None:
-        for link in links:
-            if not entities.together(*pairs[link]) and not entities.barrier(*pairs[link]):
-                entities.merge(*pairs[link])
-
-    merge(link for link in likely if places[link] < 0)
-    ambiguous = ambiguous_links(pools, scored, kind, entities.barrier, REVIEW_AT)
-    merge(link for link in likely if link not in ambiguous)
+    for link in likely:
+        if places[link] < 0 and not entities.barrier(*pairs[link]):
+            entities.merge(*pairs[link])
+    ambiguous, grounds = ambiguous_links(pools, scored, kind, entities.barrier, REVIEW_AT), grounds_of(scored)
+    for link in likely:
+        if link in ambiguous or entities.together(*pairs[link]) or entities.barrier(*pairs[link]):
+            continue
+        if not grounds[places[link]] and (bridged := _bridged(pools, entities, *pairs[link])):
+            ambiguous[link] = bridged
+        else:
+            entities.merge(*pairs[link])
 
     numbers = np.arange(len(pools.names))
     for name, members in entities.members.items():
@@ -94,6 +98,16 @@ def resolve(
         if pair in decided:
             reasons[link] = "a reviewer's decision"
     return Resolution(numbers, ones, others, places, probability, decisions, reasons)
+
+
+def _bridged(pools: Pools, entities: _Entities, one: int, other: int) -> str | None:
+    """Why not, if this merge would join two further names that have no surname in common."""
+    for pair in product(entities.of(one), entities.of(other)):
+        if pair != (one, other) and surnames_differ(
+            *(pools.profiles.names[pools.pools[name]] for name in pair)
+        ):
+            return "it would also join {} to {}".format(*(pools.names[name] for name in pair))
+    return None
 
 
 def _thresholds(scored: Scored) -> NDArray[np.float64]:

@@ -82,6 +82,7 @@ def summary(run: Run, unused_decisions: int) -> dict[str, int]:
     figures = {
         "records": len(pools.profiles.records),
         "names": len(pools.names),
+        "corporate_authors": sum(len(record.corporate) for record in pools.profiles.records),
         "entities": int(run.entity_numbers.max()),
         "people": len(run.people.people),
         "merges": int(np.count_nonzero(run.queue.decisions == MERGE)),

@@ -1,6 +1,5 @@
 """Each part of a pair's evidence, in words for a reviewer."""
 
-import math
 from collections.abc import Callable, Mapping
 
 from linker.split import evidence
@@ -19,16 +18,15 @@ def _grade(value: float, cuts: tuple[float, float], words: tuple[str, str, str])
 def _rarity(row: Row) -> list[str]:
     if "chance_matches" not in row:
         return []
-    expected = math.exp(min(row["chance_matches"], 20))
-    return [f"what the names share is {_grade(expected, (0.02, 0.5), ('rare', 'uncommon', 'common'))}"]
+    return [
+        f"what the names share is {_grade(row['shared_rarity'], (11, 15), ('common', 'uncommon', 'rare'))}"
+    ]
 
 
 def _coauthors(row: Row) -> list[str]:
     if "coauthors_shared" not in row:
         return []
-    notes = [
-        f"{row['coauthors_shared']:,.0f} shared, of {row['coauthors_fewer']:,.0f} and {row['coauthors_more']:,.0f}"
-    ]
+    notes = [f"{row['coauthors_shared']:,.0f} shared, of the smaller circle's {row['coauthors_fewer']:,.0f}"]
     if not row["coauthors_shared"] and row.get("circles_cosine", 0) > 0.05:
         notes.append("their coauthors work with each other")
     if row.get("distqc", 0) > 3:
@@ -49,7 +47,7 @@ def _topics(row: Row) -> list[str]:
 
 def _activity(row: Row) -> list[str]:
     notes = (
-        [f"{row['records_fewer']:,.0f} and {_counted(row['records_more'], 'record')}"]
+        [f"{row['records_fewer']:,.0f} against {_counted(row['records_more'], 'record')}"]
         if "records_fewer" in row
         else []
     )
@@ -93,7 +91,7 @@ def _crawl(row: Row) -> list[str]:
         "side_by_side": "they stand side by side, as coauthors do",
     }
     notes += [fact for name, fact in facts.items() if row.get(name)]
-    pages = f"on {row['pages_fewer']:,.0f} and {_counted(row['pages_more'], 'page')}"
+    pages = f"{row['pages_fewer']:,.0f} against {_counted(row['pages_more'], 'page')}"
     return [*notes, f"{pages}, {row['pages_shared']:,.0f} shared" if "pages_shared" in row else pages]
 
 

@@ -67,6 +67,7 @@ def test_gender_is_told_from_a_slip():
         ("John A. Smith", "John B. Smith", True),
         ("Ken Griffey Jr.", "Ken Griffey Sr.", True),
         ("Smith, John, 1900-1950", "Smith, John, 1962-", True),
+        ("Wei Wang 0001", "Wei Wang", True),
         ("J. Smith", "Jane Smith", False),
         ("A. Hartley", "Tony Hartley", False),
         ("Susan Warwick", "Susan Armstrong", False),

@@ -328,3 +328,16 @@ def test_real_records_link_and_our_scorer_equals_the_official_one(
             len(pairs["found"]),
             round(anchored_f1, 3),
         )
+
+
+def test_double_surname_alone_does_not_join_two_people(papers):
+    linked = linker.link(
+        papers("Ilse Varnhagen; Ada Quill", "Ilse Roth; Uma Nair", "Ilse Varnhagen Roth; Ivo Brandt")
+    )
+    assert not together(linked, "Ilse Varnhagen", "Ilse Roth")
+
+
+def test_citation_under_a_full_name_settles_an_initial(papers, crawl):
+    snapshot = crawl("<p>Jane Smith and Ada Quill. Study number 0 of the tides.")
+    linked = linker.link(papers("J. Smith; Ada Quill", "John Smith", "Jane Smith"), index=snapshot)
+    assert together(linked, "J. Smith", "Jane Smith")
