@@ -15,6 +15,10 @@ def _grade(value: float, cuts: tuple[float, float], words: tuple[str, str, str])
     return words[(value >= cuts[0]) + (value >= cuts[1])]
 
 
+def _spelling(row: Row) -> list[str]:
+    return [f"{row['letters_alike']:.0%} of the letters line up"] if "letters_alike" in row else []
+
+
 def _rarity(row: Row) -> list[str]:
     if "chance_matches" not in row:
         return []
@@ -96,6 +100,7 @@ def _crawl(row: Row) -> list[str]:
 
 
 _WORDINGS: Mapping[str, Callable[[Row], list[str]]] = {
+    evidence.SPELLING: _spelling,
     evidence.RARITY: _rarity,
     evidence.COAUTHORS: _coauthors,
     evidence.TOPICS: _topics,
@@ -108,5 +113,4 @@ _WORDINGS: Mapping[str, Callable[[Row], list[str]]] = {
 
 
 def in_words(part: str, row: Row) -> str:
-    """Empty for the spelling, which `Kind.describe` words."""
     return "; ".join(_WORDINGS[part](row)) if part in _WORDINGS else ""
