@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from corpora.cells import column_key
 from corpora.files import InputFile
 from corpora.frames import frame_rows, is_frame
+from corpora.readers.formats import Format, format_of
 from corpora.readers.json_text import json_entries
+from corpora.records import Columns
 from corpora.tables import listed, read_rows
 from indexer.errors import InputError
 
@@ -32,17 +34,13 @@ def read_cases(source: Any) -> list[Case]:
         if rows and isinstance(rows[0], Mapping) and "candidate" in rows[0]:
             return _from_table(rows, "the cases")
         cases = [_from_object(row, f"case {number}") for number, row in enumerate(rows, 1)]
-    elif not (file := InputFile(source)).is_workbook and not file.is_parquet and _is_json(file):
+    elif format_of(file := InputFile(source), Columns()) is Format.JSON:
         cases = [_from_object(entry, f"{file}, line {line}") for line, entry in json_entries(file)]
     else:
         cases = _from_table(source, str(source))
     if not cases:
         raise InputError(f"{source if isinstance(source, str | PathLike) else 'the list'} holds no cases")
     return cases
-
-
-def _is_json(file: InputFile) -> bool:
-    return file.read(4096).lstrip()[:1] in "{["
 
 
 def _from_object(entry: Any, where: str) -> Case:

@@ -13,7 +13,7 @@ from linker.ranking.blocks import last_word, surname_blocks
 
 Entities = list[list[str]]  # each entity's names
 
-MAX_RIVALS = 100  # in one block
+_MAX_RIVALS = 100  # in one block
 _INITIALS = 0.7  # of the made-up variants; the rest have a corrupted surname
 
 
@@ -73,6 +73,6 @@ def injected(entities: Entities, judged: Iterable[str], random: np.random.Genera
             name for name in blocks[last_word(canonical)] if name != canonical and name not in duplicates
         ]
         if rivals:
-            kept = [rivals[place] for place in random.permutation(len(rivals))[:MAX_RIVALS]]
+            kept = [rivals[place] for place in random.permutation(len(rivals))[:_MAX_RIVALS]]
             cases.append(Case(canonical, tuple(sorted(kept + duplicates)), frozenset(duplicates)))
     return cases

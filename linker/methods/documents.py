@@ -168,7 +168,7 @@ class Snippets(Document):
     by_pages_alone: ClassVar[bool] = False
 
     def make(self, results: Results, reader: Reader) -> Bags:
-        return reader.bags(
-            " ".join(reader.snippet(page, query) for page in pages if page >= 0)
-            for pages, query in zip(results.pages[:, : self.m].tolist(), results.queries, strict=True)
-        )
+        tops = zip(results.pages[:, : self.m].tolist(), results.queries, strict=True)
+        asked = [[(page, query) for page in pages if page >= 0] for pages, query in tops]
+        snippets = reader.snippets(one for row in asked for one in row)
+        return reader.bags(" ".join(snippets[one] for one in row) for row in asked)

@@ -1,7 +1,7 @@
 """Pages and pieces of them as bags of words over one vocabulary. Each page is read once."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,10 @@ from linker.methods.stop_words import STOP_WORDS
 from linker.profiles import Counts, Profiles, count_tokens
 
 _PAGES_AT_ONCE = 1000
-_SENTENCE_END = re.compile(r"\n|(?<=\w\w[.!?])\s+|(?<=[。！？])")  # the period of an initial ends none
+# The period of an initial ends no sentence.
+_SENTENCE_END = re.compile(r"[\n。！？.!?](?:(?<![.!?])|(?<=\w\w.)\s)")
+
+Query = tuple[str, str]  # a name and a token
 
 
 class Reader:
@@ -27,7 +30,7 @@ class Reader:
         self._columns = dict.fromkeys(STOP_WORDS, -1)
         self._page_rows = np.full(web.page_count, -1)
         self._pages = sparse.csr_array((0, 0), dtype=np.float32)
-        self._snippets: dict[tuple[int, tuple[str, str]], str] = {}
+        self._snippets: dict[tuple[int, Query], str] = {}
 
     @classmethod
     def shared(cls, profiles: Profiles, web: SearchEngine) -> "Reader":
@@ -67,10 +70,11 @@ class Reader:
         split = [_SENTENCE_END.split(self.web.text(page)) for page in pages.tolist()]
         return self.bags(sentence for page in split for sentence in page), list(map(len, split))
 
-    def snippet(self, page: int, query: tuple[str, str]) -> str:
-        if (page, query) not in self._snippets:
+    def snippets(self, asked: Iterable[tuple[int, Query]]) -> Mapping[tuple[int, Query], str]:
+        """By page and query. They are made page by page, so that an engine can keep the page at hand."""
+        for page, query in sorted(set(asked) - self._snippets.keys()):
             self._snippets[page, query] = self.web.snippet(page, query)
-        return self._snippets[page, query]
+        return self._snippets
 
     def widened(self, bags: sparse.csr_array) -> sparse.csr_array:
         return sparse.csr_array(

@@ -11,14 +11,18 @@ from scipy.special import xlogy
 
 from indexer import analysis
 from indexer.engine import SearchEngine
+from indexer.errors import InputError
 from indexer.search.name_order import natural_order
 from linker.methods.checks import check_range
+from linker.methods.items import all_fields
 from linker.methods.sharing import once_for
 from linker.methods.stop_words import STOP_WORDS
 from linker.profiles import Profiles
 from linker.vectors import Rows, idf
 
 Weights = NDArray[np.float64]
+
+_TITLE = "title"
 
 
 class TokenChoice(Protocol):
@@ -57,7 +61,7 @@ class _Entries:
 class _BestTokens:
     """The `n` heaviest tokens of a field. Ties go to the higher tf*idf, then to the first in the alphabet."""
 
-    field: str = "title"
+    field: str = _TITLE
     n: int = 1
 
     def __post_init__(self) -> None:
@@ -67,6 +71,11 @@ class _BestTokens:
         raise NotImplementedError
 
     def choose(self, profiles: Profiles, names: Rows, web: SearchEngine) -> list[list[str]]:
+        if self.field == _TITLE and _TITLE not in profiles.fields:
+            raise InputError(
+                "the records have no titles to take a token from; give the method token=none, "
+                f"or token=tfidf(field=FIELD) with one of {', '.join(all_fields(profiles))}"
+            )
         profiles.check_field(self.field)
         chosen: dict[int, list[str]] = once_for(profiles, web, self, dict)
         if new := [name for name in dict.fromkeys(names.tolist()) if name not in chosen]:

@@ -1,18 +1,19 @@
 """The candidates of a name, and cases as one batch of pairs."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import fuzz, process
+from rapidfuzz.utils import default_process
 
 from corpora.cases import Case
 from corpora.records import Record
 from indexer.errors import InputError
 from indexer.store.arrays import starts_of
-from linker.kinds import Kind
+from linker.kinds import Kind, kind_named
 from linker.methods.base import Pairs
 from linker.names.parse import parse_name
 from linker.profiles import Profiles
@@ -25,12 +26,29 @@ class Batch(NamedTuple):
     same: NDArray[np.bool_]  # by pair
 
 
-def profiles_for(records: Sequence[Record], cases: Iterable[Case]) -> Profiles:
-    """The records' profiles, with an empty one for each name that only the cases have."""
-    known = {one.name for record in records for one in record.authorships}
-    return Profiles(
-        records, [name for case in cases for name in (case.canonical, *case.candidates) if name not in known]
-    )
+def profiles_for(records: Sequence[Record], cases: Iterable[Case], kind: Kind | None = None) -> Profiles:
+    """The records' profiles, with a number for every name of the cases.
+
+    One that the records write in another way gets that form's number, and any other an empty profile.
+    """
+    uses = Counter(one.name for record in records for one in record.authorships)
+    unknown = [name for case in cases for name in (case.canonical, *case.candidates) if name not in uses]
+    forms = _forms(unknown, uses, kind or kind_named("person"))
+    profiles = Profiles(records, [name for name in unknown if name not in forms])
+    profiles.numbers.update({name: profiles.numbers[form] for name, form in forms.items()})
+    return profiles
+
+
+def _forms(names: Sequence[str], uses: Mapping[str, int], kind: Kind) -> dict[str, str]:
+    """For each name, the most used that differs from it only in order, case, accents or punctuation."""
+    if not names:
+        return {}
+    most_used = {
+        kind.key(kind.spelling(name)): name for name in sorted(uses, key=lambda name: (uses[name], name))
+    }
+    return {
+        name: most_used[key] for name in set(names) if (key := kind.key(kind.spelling(name))) in most_used
+    }
 
 
 def batch_of(cases: Sequence[Case], profiles: Profiles) -> Batch:
@@ -73,12 +91,16 @@ def as_in_records(name: str, profiles: Profiles, kind: Kind) -> str:
     """The name itself, or else its most used form in another order or case, or with other accents."""
     if name in profiles.numbers:
         return name
-    keys, wanted = [kind.key(kind.spelling(one)) for one in profiles.names], kind.key(kind.spelling(name))
-    if forms := [number for number, key in enumerate(keys) if key == wanted]:
-        return profiles.names[max(forms, key=profiles.record_counts.__getitem__)]
-    near = process.extract(wanted, keys, scorer=fuzz.token_sort_ratio, limit=3, score_cutoff=50)
-    hint = (
-        f"; the nearest are {', '.join(repr(profiles.names[number]) for *_, number in near)}" if near else ""
+    if forms := _forms([name], dict(zip(profiles.names, profiles.record_counts.tolist(), strict=True)), kind):
+        return forms[name]
+    near = process.extract(
+        name,
+        profiles.names,
+        scorer=fuzz.token_sort_ratio,
+        processor=default_process,
+        limit=3,
+        score_cutoff=50,
     )
+    hint = f"; the nearest are {', '.join(repr(other) for other, *_ in near)}" if near else ""
     files = ", ".join(dict.fromkeys(record.source for record in profiles.records if record.source))
     raise InputError(f"there is no name {name!r} in {files or 'the records'}{hint}")

@@ -15,6 +15,7 @@ from corpora.records import Columns
 from corpora.tables import write_csv
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
+from indexer.store.arrays import starts_of
 from indexer.workers import Progress, Workers, no_progress
 from linker.adaptive.account import Account, score_with_account
 from linker.evaluation.folds import learns
@@ -79,7 +80,7 @@ def rank(
     listed = [] if names else read_cases(cases)
     labelled = [] if labels is None else _labelled(labels, chosen)
     progress("Reading records", 0, 0)
-    profiles = profiles_for(read_records(records, columns, named.name), listed + labelled)
+    profiles = profiles_for(read_records(records, columns, named.name), listed + labelled, named)
     if names:
         names = list(dict.fromkeys(as_in_records(one, profiles, named) for one in names))
         listed = _against_all(names, profiles) if everyone else likely_cases(names, profiles, named)
@@ -92,7 +93,7 @@ def rank(
         chosen = chosen.fit(examples.pairs, examples.same, web)
     progress("Scoring", 0, 0)
     scores, account = _score(chosen, batch, web, workers)
-    table = _table(batch, scores, top)
+    table = _table(listed, scores, top)
     if out is not None:
         with result_file(out) as draft:
             write_csv(table, draft)
@@ -136,21 +137,16 @@ def _score(
     return score_with_account(method, pairs, web)
 
 
-def _table(batch: Batch, scores: Scores, top: int | None) -> pa.Table:
+def _table(cases: list[Case], scores: Scores, top: int | None) -> pa.Table:
     """Ties are in the order of the alphabet, so that the order of the input decides nothing."""
-    pairs = batch.pairs
-    names = pa.array(pairs.profiles.names, pa.string())
-    cases = np.repeat(np.arange(len(batch.starts) - 1), np.diff(batch.starts))
-    score = pa.array(np.asarray(scores, np.float64).round(12), from_pandas=True)
-    table = pa.table(
-        {
-            "case": cases,
-            "canonical": names.take(pairs.canonical),
-            "candidate": names.take(pairs.candidate),
-            "score": score,
-        }
-    )
-    table = table.sort_by([("case", "ascending"), ("score", "descending"), ("candidate", "ascending")])
-    if top is not None:
-        table = table.filter(np.arange(len(cases)) - batch.starts[cases] < top)
-    return table.drop_columns("case")
+    starts = starts_of(len(case.candidates) for case in cases)
+    owners = np.repeat(np.arange(len(cases)), np.diff(starts))
+    columns = {
+        "case": owners,
+        "canonical": pa.array([case.canonical for case in cases], pa.string()).take(owners),
+        "candidate": pa.array([name for case in cases for name in case.candidates], pa.string()),
+        "score": pa.array(np.asarray(scores, np.float64).round(12), from_pandas=True),
+    }
+    order = [("case", "ascending"), ("score", "descending"), ("candidate", "ascending")]
+    table = pa.table(columns).sort_by(order).drop_columns("case")
+    return table if top is None else table.filter(np.arange(len(owners)) - starts[owners] < top)

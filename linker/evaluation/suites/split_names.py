@@ -124,6 +124,8 @@ class WebMethods(SplitNames):
                 f"pages({token}document={_DOCUMENTS}, similarity=jaccard|cosine|dirichlet|shrinkage)"
             ],
         }
+        if inputs.own_methods:
+            sweeps = {task.name: []}
         for name, methods in sweeps.items():
             yield replace(task, name=name, methods=[*methods, f"jaccard({field})"])
 

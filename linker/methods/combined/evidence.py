@@ -16,8 +16,7 @@ from linker.methods.reading import where, with_values
 from linker.methods.windows import in_one_list, neighbour_cosines, window_cosines
 from linker.nearest import unit_rows
 from linker.profiles import AFFILIATIONS, COAUTHORS, MAX_COAUTHORS, Profiles, count_tokens
-from linker.split.beside_titles import beside_titles
-from linker.split.record_evidence import either_way
+from linker.split.beside_titles import title_evidence
 from linker.vectors import Rows, cosines, dots, idf, weighted
 
 Columns = dict[str, Scores]
@@ -73,7 +72,7 @@ def _coauthor_evidence(pairs: Pairs) -> Columns:
 
 
 def _walk(profiles: Profiles) -> sparse.csr_array:
-    """(names, names): each coauthor's chance, if one of a name's records is drawn and then one of its names."""
+    """(names, names): each coauthor's chance, if one of a name's records is drawn and then one name on it."""
     sizes, on = np.diff(profiles.authorship_starts), profiles.on_records
     on = where(on, ((sizes > 1) & (sizes <= MAX_COAUTHORS))[on.indices])
     shares = with_values(on, on.data / (sizes[on.indices] - 1)) @ on.T
@@ -139,8 +138,7 @@ def _web_evidence(pairs: Pairs, web: SearchEngine) -> Columns:
         ("neighbours", neighbour_cosines(pairs, web)),
     ):
         columns |= {label: both, f"{label}_records": np.fmax(*one)}
-    beside, on = beside_titles(pairs.profiles, web, Workers(1)), pairs.profiles.on_records
-    in_place = either_way(pairs, without(beside, on), without(on, beside)) > 0
+    in_place = title_evidence(pairs, web, Workers(1)).get("titles_in_place", np.zeros(len(pairs))) > 0
     return columns | {
         "in_its_place": np.where(in_place, 1, np.nan),
         "one_list": np.where(in_one_list(pairs, web), 1, np.nan),

@@ -78,6 +78,16 @@ def test_a_candidate_that_no_record_has_is_kept_and_reported():
     assert result.unknown == ["Al Lee"]
 
 
+def test_a_case_name_typed_in_another_way_keeps_its_records_and_its_spelling():
+    cases = [{"canonical": "Ann\u00a0Lee", "candidates": ["LEE, A."]}]
+    assert rows(RECORDS, cases=cases, method="jaccard") == [("Ann\u00a0Lee", "LEE, A.", 0.5)]
+
+
+def test_a_bare_list_of_names_is_told_how_to_search_without_a_token(sample):
+    with pytest.raises(InputError, match="token=none"):
+        linker.rank(["Ann Lee", "A. Lee"], "Ann Lee", index=sample / "snapshot", method="hosts")
+
+
 def test_the_answers_in_the_cases_do_not_reach_the_scores():
     cases = [{"canonical": "Ann Lee", "candidates": ["A. Lee", "Bo Lee"]}]
     lied = [{**cases[0], "duplicates": ["Bo Lee"]}]
