@@ -13,7 +13,7 @@ from indexer.engine import SearchEngine
 from linker.adaptive.ranking import Ranking
 from linker.short_forms.forms import Asked, Forms
 from linker.short_forms.letters import letter_fits
-from linker.short_forms.model import chances
+from linker.short_forms.model import ranking_of
 from linker.short_forms.places import read_pages
 from linker.short_forms.spelling import CONTENT, words_of
 from linker.short_forms.stretches import Stretch, stretches_on
@@ -64,7 +64,7 @@ def discover(forms: Forms, web: SearchEngine) -> Discovered:
     ]
     cases, candidates, shown = np.array(rows, np.int64).reshape(-1, 3).T
     scores = np.array([seen.score for seen in found.values()])
-    ranking = Ranking(cases, candidates, chances(cases, scores), scores > 0, shown)
+    ranking = ranking_of(cases, candidates, scores, shown)
     return Discovered(replace(forms, longs=list(longs)), ranking)
 
 

@@ -72,6 +72,7 @@ class Asked:
     forms: Forms
     numbers: Rows
     gold: Sequence[Sequence[int]] = ()  # by short form of the whole list: its right long forms
+    others: Sequence[tuple["Asked", SearchEngine | None]] = ()  # other labelled lists to learn from too
 
     @classmethod
     def of(cls, forms: Forms, gold: Sequence[Sequence[int]] = ()) -> "Asked":

@@ -62,7 +62,7 @@ def _evidence(forms: Forms, shorts: Rows, web: SearchEngine | None) -> Evidence:
 
 
 def chances(shorts: Rows, scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each pair's probability. What one short form's leave of 1 is that of "none of these"."""
+    """Each pair's probability. A short form's sum to less than 1, and the rest is for "none of these"."""
     totals = np.zeros(shorts.max(initial=0) + 1)
     np.logaddexp.at(totals, shorts, scores)
     return np.exp(scores - totals[shorts])
@@ -80,13 +80,17 @@ class Default:
     def rank(self, asked: Asked, web: SearchEngine | None) -> Ranking:
         web = web if self.reads_pages else None
         weights = np.array((self.weights or _shipped())[model_name(web)])
-        return Ranking.joined(asked.forms.best(_ranking(one, weights)) for one in gather(asked, web))
+        return Ranking.joined(
+            asked.forms.best(ranking_of(shorts, longs, columns @ weights, pages))
+            for shorts, longs, columns, pages in gather(asked, web)
+        )
 
     def fit(self, asked: Asked, web: SearchEngine | None) -> Self:
         from linker.short_forms.training import fit_weights
 
         web = web if self.reads_pages else None
-        return replace(self, weights={model_name(web): fit_weights([(asked, web)])})
+        others = [(other, None if web is None else own) for other, own in asked.others if own or web is None]
+        return replace(self, weights={model_name(web): fit_weights([(asked, web), *others])})
 
 
 @dataclass(frozen=True)
@@ -100,13 +104,12 @@ def model_name(web: SearchEngine | None) -> str:
     return "letters" if web is None else "letters and pages"
 
 
-def _ranking(evidence: Evidence, weights: NDArray[np.float64]) -> Ranking:
+def ranking_of(shorts: Rows, longs: Rows, log_odds: NDArray[np.float64], pages: Rows) -> Ranking:
     """A long form is good if it is likelier than none, and at least a tenth as likely as the best."""
-    scores = (evidence.columns @ weights).round(9)
-    best = np.full(evidence.shorts.max(initial=0) + 1, -np.inf)
-    np.maximum.at(best, evidence.shorts, scores)
-    good = scores > np.maximum(best[evidence.shorts] - np.log(10), 0)
-    return Ranking(evidence.shorts, evidence.longs, chances(evidence.shorts, scores), good, evidence.pages)
+    log_odds, best = log_odds.round(9), np.full(shorts.max(initial=0) + 1, -np.inf)
+    np.maximum.at(best, shorts, log_odds)
+    good = log_odds > np.maximum(best[shorts] - np.log(10), 0)
+    return Ranking(shorts, longs, chances(shorts, log_odds), good, pages)
 
 
 @cache

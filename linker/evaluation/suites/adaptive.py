@@ -22,6 +22,7 @@ from linker.evaluation.inputs import Inputs
 from linker.evaluation.suite import Metric, Outcomes, Task
 from linker.evaluation.suites.short_forms import gold_sets
 from linker.evaluation.suites.split_names import listed_cases
+from linker.methods.checks import check_range
 from linker.registry import build
 
 
@@ -98,6 +99,7 @@ class AdaptiveTask(Task):
     labelled: Cases
     web: SearchEngine
     folds: Rows  # by case
+    rounds: int
     metrics: Sequence[Metric] = _METRICS
     plot: tuple[str, str] | None = ("escalated", "accuracy")
 
@@ -147,10 +149,12 @@ class AdaptiveTask(Task):
         return {}
 
     def _costs(self, work: Callable[[Cases, Any], object]) -> dict[str, float]:
-        cases, meter = deepcopy((self.labelled, Meter(self.web)))
-        started = time.process_time()
-        work(cases, meter)
-        milliseconds = 1000 * (time.process_time() - started)
+        milliseconds = np.inf
+        for _ in range(self.rounds):
+            cases, meter = deepcopy((self.labelled, Meter(self.web)))
+            started = time.process_time()
+            work(cases, meter)
+            milliseconds = min(milliseconds, 1000 * (time.process_time() - started))
         return {"queries": meter.queries, "pages": len(meter.pages), "milliseconds": milliseconds}
 
 
@@ -158,17 +162,22 @@ class AdaptiveTask(Task):
 class AdaptiveShortForms:
     """Adaptive querying for short forms: accuracy, share escalated, queries, pages and time."""
 
+    rounds: int = 1  # of timing; the quickest counts
+
+    def __post_init__(self) -> None:
+        check_range(self, "rounds", 1, 100)
+
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
         for name, asked, web, folds in gold_sets(inputs):
             task = AdaptiveTask(
                 name=name, cases=asked.forms.shorts, methods=[], note=_NOTE.format("ranked precision"),
-                kind="expander", labelled=asked, web=_searchable(web, inputs), folds=folds,
+                kind="expander", labelled=asked, web=_searchable(web, inputs), folds=folds, rounds=self.rounds,
             )  # fmt: skip
             yield from _by_pair(task, _THESIS | _LETTERS, inputs)
 
 
 @dataclass(frozen=True)
-class AdaptiveSplitNames:
+class AdaptiveSplitNames(AdaptiveShortForms):
     """Adaptive querying for the split names of cases.jsonl."""
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
@@ -179,7 +188,7 @@ class AdaptiveSplitNames:
         task = AdaptiveTask(
             name="cases", cases=[pairs.profiles.names[name] for name in blocks.numbers], methods=[],
             note=_NOTE.format("P=R@k"), kind="method", labelled=blocks, web=_searchable(listed.web, inputs),
-            folds=folds[blocks.numbers],
+            folds=folds[blocks.numbers], rounds=self.rounds,
         )  # fmt: skip
         yield from _by_pair(task, _THESIS | _SPELLING, inputs)
 

@@ -134,6 +134,35 @@ class FindingTask(ExpandingTask):
         return expander
 
 
+@dataclass(kw_only=True, eq=False)
+class MissingTask(ExpandingTask):
+    """The cases are the short forms without a label, whose long forms were taken out of the list."""
+
+    metrics: Sequence[Metric] = (Metric("marked", "marked as having no good long form"),)
+
+    def evaluate(self, method: Expander) -> Outcomes:
+        present = self.gold.asked
+        missing = Asked(present.forms, np.setdiff1d(np.arange(len(present.forms.shorts)), present.numbers))
+        fitted = present.fit(method, self.shared_web) if learns(method) else method
+        ranking = fitted.rank(missing, self.shared_web)
+        return {"marked": ~np.isin(missing.numbers, ranking.cases[ranking.good])}
+
+
+def _with_some_missing(gold: Gold) -> MissingTask:
+    listed, gone = gold.asked.forms, gold.folds % 2 == 1
+    pairs = [
+        (listed.shorts[short], listed.longs[long])
+        for short in np.flatnonzero(~gone)
+        for long in gold.asked.gold[short]
+    ]
+    asked = labelled(pairs, replace(listed, longs=sorted({long for _, long in pairs})))
+    return MissingTask(
+        name=f"{gold.name}, long form missing", cases=[listed.shorts[short] for short in np.flatnonzero(gone)],
+        methods=["default", "letters"], note="These short forms' long forms were taken out of the list.",
+        gold=gold._replace(asked=replace(asked, others=gold.asked.others)),
+    )  # fmt: skip
+
+
 def _measure(asked: Asked, ranking: Ranking) -> Outcomes:
     best, right = ranking.top(1), np.zeros(len(asked.numbers), np.bool_)
     right[best.cases] = [
@@ -154,11 +183,15 @@ class ShortForms:
     """Every short form against every long form: recall and ranked precision in the top ten."""
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
-        for gold in gold_sets(inputs):
-            forms = gold.asked.forms
+        sets = list(gold_sets(inputs))
+        for gold in sets:
+            others = [(other.asked, other.web) for other in sets if other is not gold]  # as the shipped model
+            forms, pooled = gold.asked.forms, gold._replace(asked=replace(gold.asked, others=others))
             note = f"{len(forms.shorts):,} short forms against {len(forms.longs):,} long forms."
             methods = _WITHOUT_WEB + _WITH_WEB * (gold.web is not None)
-            yield ExpandingTask(name=gold.name, cases=forms.shorts, methods=methods, note=note, gold=gold)
+            yield ExpandingTask(name=gold.name, cases=forms.shorts, methods=methods, note=note, gold=pooled)
+            if not inputs.own_methods and len(np.unique(gold.folds)) > 1:
+                yield _with_some_missing(pooled)
 
 
 @dataclass(frozen=True)
