@@ -4,6 +4,7 @@ PARTS: dict[str, dict[str, str]] = {
     "suite": {
         "link": "linker.evaluation.suites.link:LinkSuite",
         "split-names": "linker.evaluation.suites.split_names:SplitNames",
+        "people": "linker.evaluation.suites.people:People",
         "web-methods": "linker.evaluation.suites.split_names:WebMethods",
         "protocols": "linker.evaluation.suites.split_names:Protocols",
         "crawl-size": "linker.evaluation.suites.crawl_size:CrawlSize",

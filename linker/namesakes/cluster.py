@@ -125,7 +125,7 @@ def _among_results(topic: Topic, bodies: bool, clusterer: Clusterer) -> Bearers:
 
 
 def _among_records(names: Sequence[str], records: Any, web: SearchEngine | None) -> Iterator[Bearers]:
-    from linker.people.one_name import split_name  # loads the record model, which pages do not need
+    from linker.people.one_name import split_names  # loads the record model, which pages do not need
 
-    for name in names:
-        yield Bearers(name, portray_records(name, split_name(name, records, web)))
+    for name, people in zip(names, split_names(names, records, web), strict=True):
+        yield Bearers(name, portray_records(name, people))

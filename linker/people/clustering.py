@@ -18,7 +18,9 @@ from linker.people.joining import Edges, Marks, chains, firsts, join, joined
 from linker.people.matrices import renumbered, rows_of
 from linker.people.traits import Traits
 
-WHOLE = 0.1  # a name with fewer expected namesakes is one person, unless ids or a record say otherwise
+# In a long list, a name with fewer expected namesakes is taken for one person unless ids or a record say
+# otherwise; the model split under 0.1% of those. A short list is quick to read, so the limit falls fast.
+_WHOLE, _LONG_LIST = 0.1, 200_000
 _SURE = 0.5  # crowd × a shared coauthor's crowd. Below it no model is asked: 0.1 and 2 gave the same error
 _BAR = 0.2  # log-odds that join two groups; 0 and 0.5 gave a slightly higher B-cubed error
 _KEPT = 3.0  # log-odds of a join that the second reading does not question
@@ -49,7 +51,7 @@ class Clustering:
         Where many coauthors are ambiguous too, a second reading takes them as the people of the first.
         """
         traits, size = self.traits, len(self.traits.entities)
-        edges = self._facts()
+        edges = self._facts(wanted)
         start = people = join(size, *joined(edges), self._marks)
         readings = 1 if traits.distinctiveness[traits.entities].mean() > 1 - _VAGUE else 2
         for reading in range(readings):
@@ -71,9 +73,11 @@ class Clustering:
         traits = self.traits
         return Marks.stacked([self._marks, traits.clashes()]).disputed(traits.blocks[traits.entities])
 
-    def _facts(self) -> list[Edges]:
+    def _facts(self, wanted: Ints | None) -> list[Edges]:
         traits, entities = self.traits, self.traits.entities
-        whole = traits.crowd < WHOLE
+        whole = traits.crowd < _WHOLE * min(1, len(entities) / _LONG_LIST) ** 4
+        if wanted is not None:
+            whole[entities[wanted]] = False
         edges = [traits.authorships.orcid_links()]
         for marks in self._disputes, traits.other_ids:
             whole[entities[marks.disputed(entities).holders]] = False

@@ -12,10 +12,8 @@ import pyarrow.compute as pc
 from corpora.tables import write_csv
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
-from indexer.workers import Workers
 from linker.blocking import Ints, distinct, numbered
 from linker.kinds import Kind
-from linker.methods.base import Pairs
 from linker.people import tables
 from linker.people.authorships import Authorships
 from linker.people.clustering import Clustering
@@ -52,17 +50,11 @@ def find_people(
     entities: Ints,
     kind: Kind,
     *,
-    doubts: Pairs | None = None,
     web: SearchEngine | None = None,
-    workers: Workers | None = None,
     decisions: Decisions | None = None,
     previous: Previous | str | PathLike[str] | None = None,
 ) -> People:
-    """Give each authorship a person.
-
-    `entities` has a number for each name of `profiles`. `doubts` are pairs of names in different entities
-    whose authorships may yet be one person's, such as "J. Smith" with John and with Jane.
-    """
+    """Give each authorship a person. `entities` has a number for each name of `profiles`."""
     decisions = decisions or Decisions()
     if not isinstance(previous, Previous):
         previous = Previous() if previous is None else read_previous(previous)

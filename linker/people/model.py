@@ -22,9 +22,11 @@ _SAME_ID, _OTHER_ID = 8.0, -4.0  # some services give one author two ids
 _MOVED = 0.3  # the share of a person's pairs of records that have unrelated affiliations
 _UNREAD = 2.0  # one name, and nothing to read on one side or the other
 _NEVER = -20.0
-_STRANGERS = (
-    0.4  # 0.3 to 0.6 keep two prolific Yang Lius apart, and add under 0.0005 to the error on initials
+# Log-odds against, for each log of the smaller group's records, when two groups have no coauthor in common
+_CROWDED = (
+    0.4  # under a common name: 0.3 to 0.6 keep two prolific Yang Lius apart, at 0.0005 of error on initials
 )
+_OTHER_FIELD = 2.5  # under any name, if they have no topic or place in common either
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +46,7 @@ class Model:
         self, reading: int, evidence: Evidence, groups: Groups, large: Ints, small: Ints
     ) -> NDArray[np.float64]:
         odds = self.trees[READINGS[reading]].log_odds(evidence)
-        odds -= _STRANGERS * _strangeness(evidence)
+        odds -= _strangeness(evidence)
         one_name = evidence["same name"] > 0
         unread = np.isnan(evidence["titles"]) & np.isnan(evidence["coauthors"])
         odds[unread] = np.where(one_name, _UNREAD, -_UNREAD)[unread]
@@ -59,14 +61,19 @@ def shipped_model() -> Model:
 
 
 def _strangeness(evidence: Evidence) -> NDArray[np.float64]:
-    """How odd it would be for one person to have two long runs of records with no coauthor in common.
+    """How odd it would be for one person to have two long runs of records with nothing in common.
 
-    The trees cannot learn this: the training labels take most prolific namesakes for one person.
+    The trees cannot learn this: they saw one field only, whose labels take most prolific namesakes for one.
     """
-    apart = np.exp(-np.nan_to_num(evidence["coauthors"], nan=1) / 0.05) * np.minimum(
-        1, 2 - 2 * evidence["looseness"]
-    )
-    return np.asarray(np.log(evidence["smaller"]) * apart * evidence["crowd"] / (evidence["crowd"] + 1))
+
+    def absent(likeness: NDArray[np.float64], usual: float) -> NDArray[np.float64]:
+        return np.nan_to_num(np.exp(-((likeness / usual) ** 2)))
+
+    apart = absent(evidence["coauthors"], 0.04) * np.minimum(1, 2 - 2 * evidence["looseness"])
+    places = np.fmax(evidence["venues"], evidence.get("affiliations", np.nan) ** 2)
+    other_field = absent(evidence["titles"], 0.08) * absent(places, 0.15)
+    weight = _CROWDED * evidence["crowd"] / (evidence["crowd"] + 1) + _OTHER_FIELD * other_field
+    return np.asarray(np.log(evidence["smaller"]) * apart * weight)
 
 
 def _given(evidence: Evidence) -> NDArray[np.float64]:

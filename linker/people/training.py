@@ -6,7 +6,7 @@ Run `python -m linker.people.training DATA SNAPSHOT` to rebuild the shipped one.
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -50,10 +50,12 @@ class CrossValidated:
     """A judge that gives each surname to the model that never saw it."""
 
     models: Sequence[Model]
-    folds: Callable[[Sequence[str]], Ints]  # of names
+    variants: Sequence[tuple[str, str]]  # their surnames share a fold
 
     def judge(self, traits: Traits) -> Judge:
-        folds = self.folds(traits.authorships.profiles.names)[traits.authorships.names]
+        folds = surname_folds(traits.authorships.profiles.names, self.variants, FOLDS)[
+            traits.authorships.names
+        ]
 
         def held_out(
             reading: int, evidence: Evidence, groups: Groups, large: Ints, small: Ints
@@ -103,16 +105,13 @@ class Trainer:
         return self._fit(self._lessons, _FINE)
 
     def cross_validated(self) -> CrossValidated:
-        return CrossValidated([self._fit(self._lessons, _FINE, fold) for fold in range(FOLDS)], self._folds)
-
-    def _folds(self, names: Sequence[str]) -> Ints:
-        return surname_folds(names, self._same, FOLDS)
+        return CrossValidated([self._fit(self._lessons, _FINE, fold) for fold in range(FOLDS)], self._same)
 
     def _watch(self, exercise: Labelled, web: SearchEngine | None, leader: Judge) -> dict[str, list[_Lesson]]:
         traits = Traits.of_strings(exercise.records, web)
         authorships = traits.authorships
         truth = numbered(person for people in exercise.people for person in people)[authorships.places]
-        folds = self._folds(authorships.profiles.names)[authorships.names]
+        folds = surname_folds(authorships.profiles.names, self._same, FOLDS)[authorships.names]
         lessons = defaultdict(list)
 
         def watching(
