@@ -1,16 +1,19 @@
 """Writing results so that they are never half there, and never replace a file that namelink did not write."""
 
+import hashlib
 import json
 import shutil
 import tempfile
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
 from indexer.errors import InputError
 
-WRITTEN = ".namelink.json"  # lists the files of a folder that namelink wrote
+WRITTEN = ".namelink.json"  # the files of a folder that namelink wrote, with their checksums
 
 
 def check_folder(out: str | PathLike[str], names: Sequence[str]) -> None:
@@ -37,14 +40,34 @@ def result_folder(out: str | PathLike[str]) -> Iterator[Path]:
         draft.mkdir()
         yield draft
         names = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
-        (draft / WRITTEN).write_text(json.dumps(sorted({*names, *_written(folder)})), "utf-8")
+        before = _written(folder)
+        # The last checksum stays valid too, in case the run stops between two files.
+        written = before | {name: [_checksum(draft / name), *before.get(name, [])[:1]] for name in names}
+        (draft / WRITTEN).write_text(json.dumps(written, indent=1), "utf-8")
         if new:
             draft.rename(folder)
             return
         check_folder(folder, names)
+        for name in names:
+            if (folder / name).is_file() and _checksum(folder / name) not in [
+                *before[name],
+                written[name][0],
+            ]:
+                _set_aside(folder / name)
         for name in [WRITTEN, *names]:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).replace(folder / name)
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _set_aside(edited: Path) -> None:
+    copies = (edited.with_stem(f"{edited.stem}-edited-{number}") for number in count(1))
+    kept = edited.rename(next(copy for copy in copies if not copy.exists()))
+    warnings.warn(f"{edited} had been edited, so it is kept as {kept.name}", stacklevel=1)
 
 
 @contextmanager
@@ -67,8 +90,8 @@ def _first_line(path: Path) -> bytes:
         return file.readline(1 << 16)
 
 
-def _written(folder: Path) -> set[str]:
+def _written(folder: Path) -> dict[str, list[str]]:
     try:
-        return set(json.loads((folder / WRITTEN).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return set()
+        return {name: [*checksums] for name, checksums in json.loads((folder / WRITTEN).read_bytes()).items()}
+    except (FileNotFoundError, ValueError, TypeError, AttributeError):
+        return {}

@@ -13,11 +13,7 @@ _SYLLABLE = re.compile(r".[IU]|NG|.[AEIOUY].|..[AEIOU]|[AEIOU]NG")
 def natural_order(name: str) -> str:
     """Given names first: "Ullman, Jeffrey, Jr." is "Jeffrey Ullman Jr.", and "Ullman JD" is "J D Ullman"."""
     words = name.split()
-    if (
-        "," not in name
-        and not _CAPITALS.search(name)
-        and (len(words) < 2 or (len(words[-1]) > 3 and "." not in words[-1] and words[-1][-1].islower()))
-    ):
+    if "," not in name and not _CAPITALS.search(name) and (len(words) < 2 or words[-1][-1].islower()):
         return " ".join(words)
     parts = [words for part in name.split(",") if (words := part.split())]
     suffixes = []

@@ -20,6 +20,7 @@ class Alignment(NamedTuple):
     other_left: list[int]
 
 
+@lru_cache(maxsize=1 << 16)
 def align(first: Name, second: Name) -> Alignment:
     """Pair the closest words first. Among equals, first goes with first and last with last."""
     one, other = _join(first.words, second.words), _join(second.words, first.words)
@@ -29,15 +30,10 @@ def align(first: Name, second: Name) -> Alignment:
         for there, partner in enumerate(other):
             if relation := relate(word, partner):
                 in_place = here == there == 0 or (here, there) == last
-                crosses = (here == last[0]) != (there == last[1])
-                if (
-                    relation > Relation.INITIAL
-                    or in_place
-                    or not crosses
-                    or min(len(word), len(partner)) > 1
-                    or 0 not in (here, there)
-                ):
-                    strength = relation + (3 if relation == Relation.TYPO and in_place else 0)
+                # The S of "S. Smith" is not the initial of Smith.
+                end_to_end = not in_place and (here == last[0]) != (there == last[1]) and 0 in (here, there)
+                if not (end_to_end and relation == Relation.INITIAL):
+                    strength = relation + 3 * (in_place and relation == Relation.TYPO)
                     options.append((-strength, not in_place, here, there, relation))
     one_left, other_left, matches = list(range(len(one))), list(range(len(other))), []
     for _, _, here, there, relation in sorted(options):
@@ -68,12 +64,11 @@ def _written_as_one(pieces: Words, others: Words) -> str | None:
     return None
 
 
-@lru_cache(maxsize=1 << 16)
 def clash(first: Name, second: Name) -> bool:
     """Whether the names cannot be one person's: John and Jane, John A. and John B., Jr. and Sr."""
     if _suffixes_clash(*sorted([first.suffix, second.suffix])):
         return True
-    one, other, _, one_left, other_left = align(first, second)
+    one, other, _, one_left, other_left = align(min(first, second), max(first, second))
     if 0 in one_left and 0 in other_left and _may_abbreviate(*sorted([one[0], other[0]], key=len)):
         one_left, other_left = one_left[1:], other_left[1:]
     return _has_given(one, one_left) and _has_given(other, other_left)

@@ -66,7 +66,7 @@ def compare_names(pairs: Pairs, workers: Workers) -> dict[str, NDArray[np.float3
 def _compare_all(
     ones: Sequence[Name], others: Sequence[Name], rarity: Mapping[str, float], log_names: float
 ) -> NDArray[np.float32]:
-    rows = [_compare(*sorted(pair), rarity, log_names) for pair in zip(ones, others, strict=True)]  # type: ignore[call-arg]
+    rows = [_compare(min(pair), max(pair), rarity, log_names) for pair in zip(ones, others, strict=True)]
     return np.array(rows, np.float32)
 
 

@@ -48,7 +48,7 @@ class Person:
         return 0 if parse.parse_name(spelling).abbreviated else 1
 
     def describe(self, one: str, other: str) -> str:
-        first, second = parse.parse_name(one), parse.parse_name(other)
+        first, second = sorted([parse.parse_name(one), parse.parse_name(other)])
         ours, theirs, matches, our_left, their_left = align.align(first, second)
         notes = [
             _DIFFERENCES[relation].format(*sorted([ours[here].title(), theirs[there].title()], key=len))

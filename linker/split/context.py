@@ -13,6 +13,7 @@ from linker.split.record_evidence import Columns, coauthor_evidence
 from linker.vectors import cosines
 
 PLAUSIBLE = 0.01  # pairs below this after the first pass keep their first score
+_HUB = 300  # coauthors; such a person leads to everyone
 _LIKELY = 0.5
 _RIVALS = 5  # of a name's likeliest partners, this many are checked against each other
 
@@ -33,14 +34,20 @@ def context_evidence(pairs: Pairs, first: NDArray[np.float64], kind: Kind) -> Co
 
 
 def _circle_evidence(pairs: Pairs) -> Columns:
-    """Two names with no coauthor in common may still move among the same people."""
+    """Two names with no coauthor in common may still move among the same people.
+
+    The coauthors' coauthors of the name that has fewer are held against the other's coauthors.
+    """
     coauthors = pairs.profiles.values(COAUTHORS).matrix.sign()
-    names, places = np.unique([pairs.canonical, pairs.candidate], return_inverse=True)
-    ours, theirs = places.reshape(2, -1)
-    sizes = np.maximum(np.diff(coauthors.indptr), 1).astype(np.float32)
-    steps = coauthors[names] @ sparse.diags_array(1 / sizes)
-    circles = (steps @ coauthors + coauthors[names]).sqrt()
-    return {"circles_cosine": cosines(circles, ours, circles, theirs)}
+    sizes = np.diff(coauthors.indptr)
+    swap = sizes[pairs.canonical] > sizes[pairs.candidate]
+    fewer, more = np.where(swap, [pairs.candidate, pairs.canonical], [pairs.canonical, pairs.candidate])
+    names, places = np.unique(fewer, return_inverse=True)
+    steps = coauthors[names] @ sparse.diags_array(((sizes <= _HUB) / np.maximum(sizes, 1)).astype(np.float32))
+    steps.eliminate_zeros()
+    circles = steps @ coauthors + coauthors[names]
+    circles.data **= 0.5
+    return {"circles_cosine": cosines(circles, places, coauthors, more)}
 
 
 def _neighbour_evidence(pairs: Pairs, first: NDArray[np.float64], kind: Kind) -> Columns:

@@ -1,6 +1,7 @@
 """The main job: from records to entities and people."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
@@ -55,12 +56,16 @@ class Linked:
 
     def write(self, out: File) -> None:
         """The tables and the report, into a folder."""
-        with result_folder(out) as folder:
-            write_csv(self.entities, folder / "entities.csv")
-            write_csv(self.links, folder / "links.csv")
-            write_decisions(self._run.decisions, folder / KEPT_DECISIONS)
-            self._run.people.write(folder)
+        with result_folder(out) as folder, ThreadPoolExecutor(1) as beside:  # Arrow lets go of the GIL
+            written = beside.submit(self._write_tables, folder)
             write_report(report_content(self._run, self.summary), folder / "report.html")
+            written.result()
+
+    def _write_tables(self, folder: Path) -> None:
+        write_csv(self.entities, folder / "entities.csv")
+        write_csv(self.links, folder / "links.csv")
+        write_decisions(self._run.decisions, folder / KEPT_DECISIONS)
+        self._run.people.write(folder)
 
 
 def link(
