@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property, partial, wraps
+from functools import cached_property, lru_cache, partial, wraps
 from itertools import compress
 from os import PathLike
 from pathlib import Path
@@ -23,7 +23,7 @@ from indexer.search.mentions import find_mentions, read_windows
 from indexer.search.name_finder import NameFinder
 from indexer.search.name_order import natural_order
 from indexer.search.parser import parse_query
-from indexer.search.snippets import snippet
+from indexer.search.snippets import ScannedPage, snippet
 from indexer.store.arrays import check_files, map_arrays
 from indexer.store.pages import PageStore
 from indexer.workers import Workers
@@ -83,6 +83,7 @@ class Snapshot:
 
     def __init__(self, store: PageStore, ranking: Ranking) -> None:
         self._store, self.ranking = store, ranking
+        self._scanned = lru_cache(maxsize=1)(lambda page: ScannedPage(store.text(page)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Snapshot, (self._store, self.ranking)
@@ -221,7 +222,8 @@ class Snapshot:
 
     @_naming_damage
     def snippet(self, page: int, phrases: Sequence[str]) -> str:
-        return snippet(self._store.text(page), [*filter(None, map(analysis.tokens, phrases))])
+        """The stretch of the page that holds most of these phrases. Calls for one page in a row are quick."""
+        return snippet(self._scanned(page), [*filter(None, map(analysis.tokens, phrases))])
 
     def date(self, page: int) -> datetime | None:
         """When the page was captured, if its archive says."""

@@ -12,10 +12,15 @@ _LONGEST_SNIPPET_BYTES = 600
 _MATCHES_TRIED = 200  # for each phrase
 
 
-def snippet(text: bytes, phrases: Sequence[Sequence[str]]) -> str:
+class ScannedPage:
+    def __init__(self, text: bytes) -> None:
+        self.text, self.scanned = text, scan([text], spans=True)
+        self.numbers = {term: number for number, term in enumerate(self.scanned.terms())}
+
+
+def snippet(page: ScannedPage, phrases: Sequence[Sequence[str]]) -> str:
     """The first run of tokens with the most distinct phrases, in the page's own spelling."""
-    scanned = scan([text], spans=True)
-    numbers = {term: number for number, term in enumerate(scanned.terms())}
+    text, scanned, numbers = page.text, page.scanned, page.numbers
     found: list[tuple[int, int, int]] = []  # start, end, which phrase
     for which, phrase in enumerate(phrases):
         words = [numbers.get(word.encode(), len(numbers)) for word in phrase]

@@ -14,7 +14,7 @@ from indexer.store.journal import journal_files
 from indexer.store.ledger import catalog_pages
 from indexer.store.manifest import JOURNAL, MANIFEST, Archive, Manifest, read_manifest
 from indexer.store.pins import remove_unless_pinned
-from indexer.store.segment import Segment
+from indexer.store.segment import open_segments
 
 _LOCK, _DRAFT = "snapshot.lock", f"{MANIFEST}.draft"
 _OWN_FILE = re.compile(r"[0-9a-f]{32}\.(segment|catalog|names)|snapshot\.json\.draft|_MAIN_\d+\.toc")
@@ -94,7 +94,7 @@ def prepare_commit(
     from indexer.store.codec import table_of_contents
 
     numbers = [archive.number for archive in archives]
-    opened = {stored: Segment(folder, stored) for stored in segments}
+    opened = dict(zip(segments, open_segments(folder, segments), strict=True))
     needed = {stored: segment for stored, segment in opened.items() if segment.share_from(numbers)}
     catalog, superseded = catalog_pages(list(needed.values()), numbers)
     files = Strings.pack("file", [file.name.encode() for file in [*needed, name_filter] if file])

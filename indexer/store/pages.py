@@ -12,7 +12,7 @@ from indexer.crawl.urls import sites_of
 from indexer.errors import SnapshotDamaged
 from indexer.store.arrays import Strings, map_arrays
 from indexer.store.manifest import Manifest, read_manifest
-from indexer.store.segment import MAX_PAGES, PAGE_BITS, Segment
+from indexer.store.segment import MAX_PAGES, PAGE_BITS, Segment, open_segments
 
 
 class PageStore:
@@ -21,7 +21,7 @@ class PageStore:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
         catalog = map_arrays(folder, manifest.catalog, pinned=True)
-        self.segments = [Segment(folder, stored) for stored in manifest.segments]
+        self.segments = open_segments(folder, manifest.segments)
         self.slots: NDArray[np.int64] = catalog["slots"]  # by page
         self.lengths: NDArray[np.uint32] = catalog["lengths"]  # by page, in tokens
         self.page_hosts: NDArray[np.int32] = catalog["page_hosts"]  # by page: a place in `hosts`

@@ -1,6 +1,8 @@
 """One immutable segment: its arrays, and the pages stored in them. `docs/snapshot-format.md` lists them."""
 
+import sys
 from bisect import bisect_left
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -110,6 +112,19 @@ class Segment:
         units = self.arrays["positions"][start:end]
         wide = self.arrays["lengths"][self.arrays["postings"][posting]] > NARROW_TOKENS
         return units.view(np.uint32) if wide else units
+
+
+def open_segments(folder: Path, files: list[StoredFile]) -> list[Segment]:
+    """Each memory map holds a file open, and macOS allows only 256 until a process asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * len(files)  # for other commits and other files too
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))
+    return [Segment(folder, stored) for stored in files]
 
 
 def _sums(values: NDArray[np.integer], sizes: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -16,6 +16,7 @@ import indexer
 from corpora.warc import Visit, warc_record, write_warc
 from indexer.crawl.archives import ArchiveReader
 from indexer.crawl.captures import read_capture
+from indexer.store import segment
 
 MIB = 1 << 20
 CAPPED = """
@@ -183,3 +184,13 @@ def test_input_at_the_limits_is_answered(snapshot):
     assert snapshot.count("*b*b*b*c") == snapshot.count("c" * 64 + "~2") == 0
     assert snapshot.count('"' + "a " * 16 + '"~9999') == 1
     assert snapshot.mentions(["zo " * 100, "zo " * 101]).names.tolist() == [0] * 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such limit")
+def test_snapshot_may_have_more_segments_than_files_may_be_open(archive, tmp_path, monkeypatch):
+    monkeypatch.setattr(segment, "_MAX_CAPTURES", 1)
+    indexer.build_snapshot(archive("1.warc", dict.fromkeys(range(60), "page")), tmp_path / "snapshot")
+    script = """import resource, sys, indexer
+resource.setrlimit(resource.RLIMIT_NOFILE, (40, 1000))
+print(indexer.open_snapshot(sys.argv[1]).count("page"))"""
+    assert int(subprocess.check_output([sys.executable, "-c", script, tmp_path / "snapshot"])) == 60
