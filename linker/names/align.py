@@ -68,6 +68,9 @@ def clash(first: Name, second: Name) -> bool:
     """Whether the names cannot be one person's: John and Jane, John A. and John B., Jr. and Sr."""
     if _suffixes_clash(*sorted([first.suffix, second.suffix])):
         return True
+    if len(first.words) == len(second.words) == 2 and first.words[1] == second.words[1]:  # the usual case
+        given = sorted([first.words[0], second.words[0]], key=len)
+        return not (relate(*given) or _may_abbreviate(*given))
     one, other, _, one_left, other_left = align(min(first, second), max(first, second))
     if 0 in one_left and 0 in other_left and _may_abbreviate(*sorted([one[0], other[0]], key=len)):
         one_left, other_left = one_left[1:], other_left[1:]
