@@ -1,5 +1,6 @@
 """`namelink cluster`."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,9 +37,10 @@ def command(
     ] = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
     columns: Columns | None = None,
 ) -> None:
-    """Tell apart the people who share a name, on web pages or in records.
+    """Tell namesakes apart, on web pages or in records.
 
     Example: namelink cluster "Wei Chen" --index demo/snapshot --out wei-chen
     """
@@ -49,8 +51,11 @@ def command(
             name, names=names, index=index, records=records or None, weps=weps, bodies=bodies, method=method,
             columns=columns, out=out, jobs=jobs, scheduler=scheduler, progress=progress,
         )  # fmt: skip
-    _summarise(result)
-    say(f"Open {out / 'report.html'}")
+    if as_json:
+        print(json.dumps({"names": result.summary}))
+    else:
+        _summarise(result)
+    say(f"Next: open {out / 'report.html'}; the clusters are in {out / 'clusters.csv'}.")
 
 
 def _summarise(result: "Namesakes") -> None:
@@ -58,6 +63,8 @@ def _summarise(result: "Namesakes") -> None:
         found = f"{counted(bearers.people, 'person', 'people')} in {counted(bearers.items, result.unit)}"
         unread = f", {bearers.unreadable:,} unreadable" if bearers.unreadable else ""
         print(f"{bearers.name}: {found}{unread}" if bearers.items else f"{bearers.name}: no {result.unit}s")
+        if bearers.similar_names:
+            say(f"The nearest names are {', '.join(map(repr, bearers.similar_names))}.")
     if len(result.names) == 1:
         portraits = result.names[0].portraits
         for number, portrait in enumerate(portraits[:_PEOPLE_LISTED], 1):

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
 import corpora
 from corpora.records import Columns
 from corpora.weps import Topic, find_topics
@@ -127,5 +129,9 @@ def _among_results(topic: Topic, bodies: bool, clusterer: Clusterer) -> Bearers:
 def _among_records(names: Sequence[str], records: Any, web: SearchEngine | None) -> Iterator[Bearers]:
     from linker.people.one_name import split_names  # loads the record model, which pages do not need
 
+    places = {record.id: place for place, record in enumerate(records)}
+    authors = sorted({one.name for record in records for one in record.authorships})
     for name, people in zip(names, split_names(names, records, web), strict=True):
-        yield Bearers(name, portray_records(name, people))
+        in_order = [sorted(own, key=lambda record: places[record.id]) for own in people]
+        near = [] if people else process.extract(name, authors, scorer=fuzz.ratio, limit=3, score_cutoff=75)
+        yield Bearers(name, portray_records(name, in_order), similar_names=[other for other, *_ in near])

@@ -28,6 +28,9 @@ PAGES, METADATA, FIELD = "pages", "metadata", "field"
 
 _TASK = "namesakes"
 _SURE = 8.0  # log-odds
+_STRANGERS, _HIGHEST_FLOOR, _LEAST_GAP = -4.5, 2.0, 5.0  # log-odds
+# The share of variance between the heaps, times the share of pages in the upper. Large WePS names reach .76.
+_DISTINCT, _FEWEST_FOR_HEAPS = 0.82, 6
 _NARROW = 0.18  # names measured at most .13 in a crawl of search results, and mostly over .2 in one of NLP
 
 
@@ -52,7 +55,7 @@ class Judge:
     threshold: float
 
     def log_odds(self, evidence: Mapping[str, Square]) -> Square:
-        return self.context.log_odds(context_evidence(self.pair.log_odds(evidence)))
+        return self.context.log_odds(context_evidence(without_floor(self.pair.log_odds(evidence))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +102,27 @@ class Model:
 
 def input_kind(pages: Pages) -> str:
     return PAGES if 2 * pages.has_body.sum() >= len(pages) else METADATA
+
+
+def without_floor(log_odds: Square) -> Square:
+    """Where pairs fall into two distinct heaps, the lower heap gets the log-odds of strangers.
+
+    Pages from one template all look a little alike, as the pages of a famous person do. But a person's pages
+    shade from alike to unlike, with no gap between.
+    """
+    if len(log_odds) < _FEWEST_FOR_HEAPS:
+        return log_odds
+    clipped = np.clip(log_odds, -_SURE, _SURE)
+    values = np.sort(squareform(clipped, checks=False)).astype(np.float64)
+    below = np.arange(1, len(values))
+    explained = np.cumsum(values - values.mean())[:-1] ** 2 / below / below[::-1] / (values.var() + 1e-9)
+    split = explained.argmax() + 1  # Otsu's threshold
+    np.fill_diagonal(clipped, -_SURE)
+    distinctness = explained.max() * (clipped.max(axis=1) >= values[split]).mean()
+    floor, ceiling = values[:split].mean(), values[split:].mean()
+    if distinctness < _DISTINCT or not _STRANGERS < floor < _HIGHEST_FLOOR or ceiling - floor < _LEAST_GAP:
+        return log_odds
+    return np.asarray(ceiling + (log_odds - ceiling) * (ceiling - _STRANGERS) / (ceiling - floor), np.float32)
 
 
 def context_evidence(log_odds: Square) -> dict[str, Square]:

@@ -28,6 +28,7 @@ class Bearers(NamedTuple):
     portraits: list[Portrait]
     weps_key: str = ""
     weps_ranks: Sequence[Sequence[int]] = ()
+    similar_names: Sequence[str] = ()  # in the records, if none of them has the name
 
     @property
     def items(self) -> int:
@@ -48,6 +49,14 @@ class Namesakes:
     unit: str  # "page" or "record"
     method: str
     by_name: bool  # whether the tables begin with a column of names
+
+    @property
+    def summary(self) -> list[dict[str, Any]]:
+        """Counts for each name."""
+        return [
+            {"name": one.name, "people": one.people, f"{self.unit}s": one.items, "unreadable": one.unreadable}
+            for one in self.names
+        ]
 
     @cached_property
     def clusters(self) -> pa.Table:

@@ -10,13 +10,15 @@ import linker
 from corpora.pages import Page
 from corpora.synthetic.weps import write_campaigns
 from corpora.warc import write_warc
-from corpora.weps import find_topics, read_clustering
+from corpora.weps import find_topics, read_clustering, unpack
 from indexer.errors import InputError
 from linker.evaluation.cluster_metrics import score_clusters, score_labels
 from linker.namesakes.batches import cluster_pages
+from linker.namesakes.labelled import read_labelled
 from linker.namesakes.learned import Learned
-from linker.namesakes.model import DEFAULT_MODEL
+from linker.namesakes.model import DEFAULT_MODEL, Model
 from linker.namesakes.pages import Pages
+from linker.namesakes.training import fit_model
 
 LIVES = {
     "cello": ("Ada Marsh (born 1961) is a cellist with the Tallis Orchestra", "sonata concerto quartet recital bow Elgar"),
@@ -188,17 +190,32 @@ def test_a_model_trained_on_ones_own_folder_is_used(namelink, weps, tmp_path):
     assert min(result.summary["bcubed_f"].to_pylist()) > 0.9
 
 
-@pytest.mark.parametrize(
-    ("suite", "rows"), [("weps-thesis", 26), ("weps-framework", 70), ("weps-transfer", 4)]
-)
+@pytest.mark.parametrize(("suite", "rows"), [("weps-thesis", 26), ("weps-framework", 70)])
 def test_suites_run_on_generated_data(suite, rows):
     summary = linker.bench(suite, jobs=1).summary
     assert len(summary) == rows
     assert max(summary["purity_f" if suite == "weps-thesis" else "bcubed_f"].to_pylist()) > 0.8
 
 
-def test_weps_2_cross_validated_by_name(data, tmp_path):
-    folder = tmp_path / "data"
-    folder.mkdir()
-    shutil.copy(data / "weps/weps2.tar.xz", folder)
-    assert linker.bench("weps", folder, methods="learned", jobs=1).summary["bcubed_f"][0].as_py() >= 0.82
+def test_benchmarks_never_learn_from_a_name_that_they_score(monkeypatch):
+    trained_on, seen = {}, []
+
+    def fit(names, *_):
+        model = Model(Learned().fitted.background, {})
+        trained_on[model] = {one.pages.name for one in names}
+        return model
+
+    def cluster(pages, clusterer):
+        seen.append((pages.name in trained_on[clusterer.fitted], len(trained_on[clusterer.fitted])))
+        return np.zeros(len(pages), int)
+
+    monkeypatch.setattr("linker.evaluation.suites.weps.fit_model", fit)
+    monkeypatch.setattr("linker.evaluation.suites.weps.cluster_pages", cluster)
+    assert len(linker.bench("weps-transfer", jobs=1).summary) == 4
+    assert set(seen) == {(False, 4), (False, 5), (False, 6)}
+
+
+def test_a_model_trained_on_half_of_weps_2_sorts_the_other_half(data, tmp_path):
+    names = list(read_labelled(unpack(data / "weps/weps2.tar.xz", tmp_path)))
+    learned = Learned(fitted=fit_model(names[::2]))
+    assert np.mean([one.score(cluster_pages(one.pages, learned)).bcubed_f() for one in names[1::2]]) >= 0.8
