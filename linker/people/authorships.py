@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
-from corpora.records import ORCID, Authorship
+from corpora.records import ORCID
 from linker.blocking import Ints, numbered
 from linker.kinds import Kind
 from linker.people.joining import Edges, Marks, chains
@@ -18,7 +21,7 @@ Hashes = NDArray[np.uint64]
 
 
 def hashed(texts: Iterable[str]) -> Hashes:
-    return np.array([xxh3_64_intdigest(text.encode(errors="replace")) for text in texts], np.uint64)
+    return np.fromiter([xxh3_64_intdigest(text.encode("utf-8", "replace")) for text in texts], np.uint64)
 
 
 def mixed(hashes: Hashes) -> Hashes:
@@ -45,8 +48,10 @@ class Authorships:
         self.fingerprints = prints[self.places]
         self.records = on[self.places]
         self.names = profiles.authorship_names[self.places]
-        given = [authorship for record in records for authorship in record.authorships]
-        self.given: list[Authorship] = [given[place] for place in self.places.tolist()]
+        self._given = list(chain.from_iterable(record.authorships for record in records))
+        written = list(map(attrgetter("name"), self._given))
+        self.spellings = list(dict.fromkeys(written))  # the names as given
+        self.written = numbered(written)[self.places]  # places in `spellings`
 
     def __len__(self) -> int:
         return len(self.places)
@@ -57,6 +62,17 @@ class Authorships:
         ordered[self.places] = values
         return ordered
 
+    def name(self, authorship: int) -> str:
+        return self._given[self.places[authorship]].name
+
+    def carried(self, field: str) -> tuple[Ints, list[Any]]:
+        """Every one of the "identifiers" or "affiliations": its authorship, and itself."""
+        held = list(map(attrgetter(field), self._given))
+        if not any(held):
+            return np.zeros(0, np.int64), []
+        held = [held[place] for place in self.places.tolist()]
+        return np.repeat(np.arange(len(held)), list(map(len, held))), list(chain.from_iterable(held))
+
     def record_id(self, authorship: int) -> str:
         return self.profiles.records[self.records[authorship]].id
 
@@ -64,9 +80,9 @@ class Authorships:
     def identifiers(self) -> dict[str, tuple[Ints, list[str]]]:
         """By scheme: the authorships that have such an id, and each one's id."""
         found: dict[str, dict[int, str]] = defaultdict(dict)
-        for number, authorship in enumerate(self.given):
-            for scheme, value in authorship.identifiers:
-                found[scheme].setdefault(number, value)
+        holders, identifiers = self.carried("identifiers")
+        for number, (scheme, value) in zip(holders.tolist(), identifiers, strict=True):
+            found[scheme].setdefault(number, value)
         return {scheme: (np.array(list(ids)), list(ids.values())) for scheme, ids in sorted(found.items())}
 
     @cached_property
@@ -105,7 +121,7 @@ class Authorships:
 
     def find(self, record_id: str, name: str) -> int | None:
         found = [number for number in self.named(name).tolist() if self.record_id(number) == record_id]
-        return min(found, key=lambda number: self.given[number].name != name, default=None)
+        return min(found, key=lambda number: self.name(number) != name, default=None)
 
     def find_all(self, authorships: Iterable[tuple[str, str]]) -> list[int]:
         """By record id and name. Those that are not in the records are left out."""
@@ -122,7 +138,7 @@ class Authorships:
             sides = [self.named(name) for name in pair]
             if np.array_equal(*sides):  # two spellings of one name, told apart only as they are written
                 sides = [
-                    side[[self.given[one].name == name for one in side]]
+                    side[[self.name(one) == name for one in side]]
                     for side, name in zip(sides, pair, strict=True)
                     if len(side)
                 ]

@@ -2,14 +2,15 @@
 
 import math
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linker.blocking import numbered
-from linker.names.parse import Name
 from linker.names.rarity import Rarity, parsed, rarity_in
+from linker.people.matrices import renumbered
 from linker.profiles import Profiles
 
 _AFFINITY = 4  # given names and surnames of one language go together this much more often than by chance
@@ -36,36 +37,40 @@ def _general() -> Rarity:
 def crowds_of(profiles: Profiles) -> Crowds:
     """The people with the surname, times the share of them who would have the given names."""
     names = parsed(profiles)
-    abbreviated = np.array([name.abbreviated for name in names], np.bool_)
-    last_words = ["".join(name.words[-1:]) for name in names]
-    families = numbered(last_words)
+    givens = numbered(heads := [name.words[:-1] for name in names])
+    families = numbered(tails := [name.words[-1:] for name in names])
+    heads, tails = list(dict.fromkeys(heads)), list(dict.fromkeys(tails))
+    suffixes = numbered(["", *(name.suffix for name in names)])[1:]
+    given_words = np.array([name.surname_at for name in names], np.int64)
+    leading_initials = np.array([len(list(takewhile(lambda word: len(word) == 1, head))) for head in heads])
+    abbreviated = leading_initials[givens] >= given_words
     # There are only 26 initials, so a busy "Y. Wang" has to count as several people.
     people = np.where(abbreviated, profiles.record_counts**0.6, 1.0)
     relatives = np.bincount(families, people)[families] - people
-    general = np.exp([-_general()[word] for word in last_words])
-    total = people.sum()
-    pooled = (relatives + general * _PRIOR_PEOPLE) / (total + _PRIOR_PEOPLE) * total
+    general = np.exp([-_general()["".join(tail)] for tail in tails])[families]
+    pooled = (relatives + general * _PRIOR_PEOPLE) / (people.sum() + _PRIOR_PEOPLE) * people.sum()
     rarity = rarity_in(profiles)
-    shares = np.array([_given_share(name, rarity) for name in names])
-    stems = numbered(zip(last_words, (name.given[0][0] if name.given else "" for name in names), strict=True))
-    initials = ["".join([word[0] for word in name.words[:-1]]) for name in names]
-    middles = [ord(name.given[1][0]) if name.surname_at > 1 else 0 for name in names]
-    details = np.column_stack([middles, numbered(["", *(name.suffix for name in names)])[1:]])
+    shares = np.array([_given_share(head, rarity) for head in heads])[givens] * np.where(suffixes, 0.1, 1)
+    initials = ["".join([word[0] for word in head]) for head in heads]
+    first, second = (
+        numbered(["", *(letters[at : at + 1] for letters in initials)])[1:][givens] * (given_words > at)
+        for at in (0, 1)
+    )
     return Crowds(
         pooled * shares,
         (relatives + 0.5) * shares,
         abbreviated,
-        stems,
+        renumbered(families << 32 | first),
         families,
-        np.array(initials, object),
-        details,
+        np.array(initials, object)[givens],
+        np.column_stack([second, suffixes]),
     )
 
 
-def _given_share(name: Name, rarity: Rarity) -> float:
+def _given_share(words: tuple[str, ...], rarity: Rarity) -> float:
     """Each word besides the last narrows it down. Later ones are often left out, so they narrow it less."""
-    share = 1.0 if len(name.words) > 1 else 0.1
-    for place, word in enumerate(name.words[:-1]):
+    share = 1.0 if words else 0.1
+    for place, word in enumerate(words):
         common = math.exp(-rarity[word]) * (_AFFINITY if len(word) > 1 else 1)
         share *= min(1, common * (2 if place else 1))
-    return share * (0.1 if name.suffix else 1)
+    return share

@@ -158,6 +158,6 @@ class Register:
         for number in moved:
             if seats[records[number], self.people[number]] > 1:
                 raise InputError(
-                    f'the decisions move "{authorships.given[number].name}" on record {authorships.record_id(number)} to '
+                    f'the decisions move "{authorships.name(number)}" on record {authorships.record_id(number)} to '
                     f"{self.people[number]}, who is another author of that record; move that one too, or drop this move"
                 )

@@ -47,7 +47,7 @@ class Model:
     ) -> NDArray[np.float64]:
         odds = self.trees[READINGS[reading]].log_odds(evidence)
         odds -= _strangeness(evidence)
-        one_name = evidence["same name"] > 0
+        one_name = evidence["same entity"] > 0
         unread = np.isnan(evidence["titles"]) & np.isnan(evidence["coauthors"])
         odds[unread] = np.where(one_name, _UNREAD, -_UNREAD)[unread]
         given = _given(evidence)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from corpora.records import ORCID
 from indexer.store.arrays import starts_of
@@ -28,7 +29,7 @@ def authorships_table(authorships: Authorships, people: Ints, ids: Sequence[str]
             "record_id": pa.array([one.id for one in authorships.profiles.records], pa.string()).take(
                 authorships.records
             ),
-            "name": pa.array([one.name for one in authorships.given], pa.string()),
+            "name": pa.array(authorships.spellings, pa.string()).take(authorships.written),
             "person": pa.array(ids, pa.string()).take(people),
         }
     )
@@ -39,20 +40,19 @@ def people_table(
     authorships: Authorships, people: Ints, ids: Sequence[str], pinned: Mapping[str, str]
 ) -> pa.Table:
     """A row for each person, by preferred name. Lists have the most used value first."""
-    given = authorships.given
-    variants = _lists(len(ids), people, [one.name for one in given])
-    preferred = [
-        pinned.get(person) or (names[0] if len(names) == 1 else _fullest(authorships, names))
-        for person, names in zip(ids, variants.to_pylist(), strict=True)
-    ]
-    identified = [
-        (number, f"{scheme}:{value}") for number, one in enumerate(given) for scheme, value in one.identifiers
-    ]
-    placed = [(number, place) for number, one in enumerate(given) for place in one.affiliations]
-    identifiers, affiliations = (
-        _lists(len(ids), people[[number for number, _ in held]], [text for _, text in held])
-        for held in (identified, placed)
+    variants = _lists(len(ids), people, authorships.written, authorships.spellings)
+    preferred = pc.list_element(variants, 0).to_pylist()
+    several = np.flatnonzero(np.diff(variants.offsets) > 1)
+    for row, names in zip(several.tolist(), variants.take(several).to_pylist(), strict=True):
+        preferred[row] = _fullest(authorships, names)
+    if pinned:
+        preferred = list(map(pinned.get, ids, preferred))
+    holders, held = authorships.carried("identifiers")
+    identifiers = _lists(
+        len(ids), people[holders], numbered(held), [":".join(one) for one in dict.fromkeys(held)]
     )
+    holders, held = authorships.carried("affiliations")
+    affiliations = _lists(len(ids), people[holders], numbered(held), list(dict.fromkeys(held)))
     table = pa.table(
         {
             "person": pa.array(ids, pa.string()),
@@ -74,15 +74,13 @@ def _fullest(authorships: Authorships, names: Sequence[str]) -> str:
     return max(names, key=lambda name: kind.fullness(kind.spelling(name)))
 
 
-def _lists(size: int, owners: Ints, texts: Sequence[str]) -> pa.ListArray:
+def _lists(size: int, owners: Ints, values: Ints, texts: Sequence[str]) -> pa.ListArray:
     """Each owner's distinct texts: the most used first, and among equals the latest."""
-    _, entries, counts = np.unique(owners << 32 | numbered(texts), return_inverse=True, return_counts=True)
-    latest = len(texts) - 1 - firsts(entries[::-1])
+    _, entries, counts = np.unique(owners << 32 | values, return_inverse=True, return_counts=True)
+    latest = len(values) - 1 - firsts(entries[::-1])
     ordered = latest[np.lexsort((-latest, -counts, owners[latest]))]
     starts = starts_of(np.bincount(owners[latest], minlength=size), np.int32)
-    return pa.ListArray.from_arrays(
-        starts, pa.array([texts[place] for place in ordered.tolist()], pa.string())
-    )
+    return pa.ListArray.from_arrays(starts, pa.array(texts, pa.string()).take(values[ordered]))
 
 
 def conflicts_table(authorships: Authorships, entities: Ints, people: Sequence[str]) -> pa.Table:
@@ -114,7 +112,7 @@ def conflicts_table(authorships: Authorships, entities: Ints, people: Sequence[s
             *(
                 cell
                 for one, orcid in pair
-                for cell in (authorships.given[one].name, orcid, people[one], authorships.record_id(one))
+                for cell in (authorships.name(one), orcid, people[one], authorships.record_id(one))
             ),
         ]
         for conflict, *pair in found

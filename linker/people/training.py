@@ -34,6 +34,7 @@ from linker.web import Index, open_web
 
 FOLDS = 3
 
+_FOR_RULES = "spelled names", "same entity"  # the exercises say nothing true of these columns
 _ROUGH = {"max_iter": 30, "learning_rate": 0.3, "max_leaf_nodes": 16}
 _FINE = {"max_iter": 110, "learning_rate": 0.13, "max_leaf_nodes": 32}
 _PAIRS = 500_000  # fitted on, at most, for each reading
@@ -141,7 +142,7 @@ class Trainer:
                 )
             used = np.concatenate([part.folds for part in parts]) != held_out
             used &= self._random.random(len(used)) < _PAIRS / len(used)
-            names = dict.fromkeys(name for part in parts for name in part.evidence if name != "spelled names")
+            names = dict.fromkeys(name for part in parts for name in part.evidence if name not in _FOR_RULES)
             evidence = {
                 name: np.concatenate(
                     [part.evidence.get(name, np.full(len(part.same), np.nan, "f")) for part in parts]

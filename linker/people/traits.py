@@ -66,6 +66,12 @@ class Traits:
         return np.bincount(self.entities, ~self.crowds.abbreviated[self.authorships.names]) == 0
 
     @cached_property
+    def _names(self) -> Ints:
+        """By authorship. The forms of a spelled-out entity count as one name; "J. Li" and "J. Y. Li" do not."""
+        keys = numbered(self.authorships.keys)[self.authorships.names]
+        return np.where(self.abbreviated[self.entities], len(self.main_names) + keys, self.entities)
+
+    @cached_property
     def blocks(self) -> Ints:
         """By entity. One that is known by initials is in a block with all of its surname and first initial."""
         stems, entities = unpack(distinct(self.crowds.stems[self.authorships.names] << 32 | self.entities))
@@ -122,6 +128,7 @@ class Traits:
         venues, venue_words = self._venues
         rows = {
             "entities": one_hot(self.entities[members], len(self.crowd)),
+            "names": one_hot(self._names[members]),
             "coauthors": coauthors,
             "families": coauthors @ self._families,
             "titles": self._titles[records],
@@ -210,12 +217,11 @@ class Traits:
     def _given(self) -> dict[str, Matrix]:
         """What authorships carry themselves: the words of affiliations, and ids other than ORCIDs."""
         given = {}
-        texts = [" ".join(one.affiliations) for one in self.authorships.given]
-        if any(texts):
+        holders, texts = self.authorships.carried("affiliations")
+        if texts:
             words = count_tokens(dict.fromkeys(texts)).matrix
-            given["affiliations"] = unit_rows(with_data(words, idf(words)[words.indices] ** 2))[
-                numbered(texts)
-            ]
+            words = unit_rows(with_data(words, idf(words)[words.indices] ** 2))[numbered(texts)]
+            given["affiliations"] = unit_rows(one_hot(holders, len(self.entities)).T.tocsr() @ words)
         holders, schemes, numbers = self.other_ids
         for scheme in np.unique(schemes):
             ids = np.full(len(self.entities), -1)
