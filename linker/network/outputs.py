@@ -37,11 +37,15 @@ def write_result(
         for name, graph in graphs.items():
             write_graphml(folder / f"{name}.graphml", *graph)
         yield folder / REPORT
-        stale = [name for name in sometimes if not (folder / name).exists()]
+        stale = []
+        for name in sometimes:
+            if Path(out, name).is_file() and not (folder / name).exists():
+                with suppress(InputError):  # a file of the user's own
+                    check_folder(out, [name])
+                    (folder / name).touch()  # replaced first, so that an edited one is set aside
+                    stale.append(name)
     for name in stale:
-        with suppress(InputError):  # a file of the user's own
-            check_folder(out, [name])
-            Path(out, name).unlink(missing_ok=True)
+        Path(out, name).unlink()
 
 
 def stack(tables: Mapping[Any, pa.Table], column: str) -> pa.Table:

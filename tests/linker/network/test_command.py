@@ -35,7 +35,10 @@ def test_the_command_writes_tables_graphs_and_a_report(namelink, papers, tmp_pat
     assert "<b>" not in report
 
     (out / "yearly-people.csv").write_text("my own notes")
-    linker.analyse_network(["Ann Lee"], out=out)
+    (out / "coauthors-entities.graphml").write_text("laid out by hand")
+    with pytest.warns(UserWarning, match="had been edited"):
+        linker.analyse_network(["Ann Lee"], out=out)
+    assert (out / "coauthors-entities-edited-1.graphml").read_text() == "laid out by hand"
     assert {path.name for path in out.glob("yearly*")} == {
         "yearly.csv",
         "yearly-abbreviated.csv",
