@@ -27,6 +27,8 @@ def _phrases(text: str) -> tuple[str, ...]:
     return tuple(" ".join(phrase.split()) for phrase in text.split(","))
 
 
+NAMESAKE = "Wei Chen"
+
 GROUPS = (
     Group(
         "Language Technology Group",
@@ -45,7 +47,7 @@ GROUPS = (
                 has_orcid=True,
             ),
             Person("John Smith", 5),
-            Person("Wei Chen", 6),
+            Person(NAMESAKE, 6),
             Person("José Ibarrondo", 5, {"Jose Ibarrondo": 2}),
             Person("Ilse Varnhagen", 3, elsewhere="Ilse Roth"),
             Person("Priyanka Raghunathan", 5, {"Priyanka Ragunathan": 1}),
@@ -65,7 +67,7 @@ GROUPS = (
         (
             Person("Søren Møllegaard", 7, {"Soren Mollegaard": 2, "S. Møllegaard": 2}, has_orcid=True),
             Person("Jane Smith", 5, has_orcid=True),
-            Person("Wei Chen", 6, has_orcid=True),
+            Person(NAMESAKE, 6, has_orcid=True),
             Person("Katherine Lindqvist", 5, {"Kate Lindqvist": 2}),
             Person("Pieter van der Hoeven", 4, {"van der Hoeven, Pieter": 2}),
             Person("William Harris", 3, elsewhere="Bill Harris"),
@@ -84,7 +86,7 @@ GROUPS = (
             directed mutagenesis, neutron scattering, coarse-grained simulation"""),
         (
             Person("Lucía Fernández Quiroga", 7, {"Lucia Fernandez-Quiroga": 2, "Lucía Fernández": 2}),
-            Person("Wei Chen", 5),
+            Person(NAMESAKE, 5),
             Person("Hiroto Kuwabara", 5, {"Kuwabara Hiroto": 2}, has_orcid=True),
             Person("Dmitry Voloshenko", 4, {"Dmitrii Voloshenko": 2}),
             Person("Ana Costa", 3, elsewhere="Ana Ribeiro"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from corpora.sample.cast import AMBIGUOUS, GROUPS, OUTSIDE_PAPERS, Group, Person
+from corpora.sample.cast import AMBIGUOUS, GROUPS, NAMESAKE, OUTSIDE_PAPERS, Group, Person
 
 FIRST_YEAR, LAST_YEAR = 2008, 2023
 _PATTERNS = ("{0} with {1}", "{1} for {0}", "On {0} and {1}")
@@ -57,7 +57,9 @@ def _group_papers(group: Group, chance: random.Random) -> Iterator[Paper]:
                 coauthors = [others[0], others[place % len(others)], chance.choice(others)]
                 coauthors = coauthors[: chance.randint(2, 3)]
                 if not place and name == person.name and chance.random() < 0.3:
-                    coauthors.append(chance.choice(leaders))
+                    guest = chance.choice(leaders)
+                    # A guest would be a coauthor of two namesakes, which is good evidence that they are one.
+                    coauthors += [guest] * all(one.name != NAMESAKE for one in coauthors)
                 authors = (Author(name, person, group), *{one.name: one for one in coauthors}.values())
                 title, year = titles.pop(), chance.randint(FIRST_YEAR + place, LAST_YEAR)
                 yield Paper(
