@@ -13,7 +13,7 @@ from linker.vectors import dots
 _LARGEST = 6  # every group meets the largest groups of its block
 _ALIKE = 6  # and those that share the most with it
 _WINDOW = 2
-_TOO_COMMON = "entities", "names", "venues", "families", "circles", "colleagues"
+_TOO_COMMON = "entities", "venues", "families", "circles", "colleagues"
 _WEIGHTS = {"titles": 5, "named circles": 2, "affiliations": 1}  # any other trait weighs 30
 
 

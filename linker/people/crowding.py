@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linker.blocking import numbered
-from linker.names.rarity import Rarity, parsed, rarity_in
+from linker.names.rarity import Rarity, general_counts, parsed, rarity_in
 from linker.people.matrices import renumbered
 from linker.profiles import Profiles
 
@@ -22,6 +22,7 @@ class Crowds(NamedTuple):
 
     expected: NDArray[np.float64]  # namesakes, going by the list and the general counts together
     listed: NDArray[np.float64]  # the same, going by the list alone
+    general: NDArray[np.float64]  # in a list as long as the one that the general counts come from
     abbreviated: NDArray[np.bool_]
     stems: NDArray[np.int64]  # one number for each surname and first initial
     families: NDArray[np.int64]  # one number for each surname
@@ -59,6 +60,7 @@ def crowds_of(profiles: Profiles) -> Crowds:
     return Crowds(
         pooled * shares,
         (relatives + 0.5) * shares,
+        general * general_counts()[""] * shares,
         abbreviated,
         renumbered(families << 32 | first),
         families,

@@ -32,7 +32,7 @@ def compare(traits: Traits, groups: Groups, large: Ints, small: Ints) -> Evidenc
 
 def _names(traits: Traits, groups: Groups, large: Ints, small: Ints) -> Evidence:
     """The odds before the records are read: how crowded the name is, and how much of it each group has."""
-    entities, sizes, held = groups.entities, groups.sizes, groups.matrices["names"]
+    entities, sizes, held = groups.entities, groups.sizes, groups.matrices["entities"]
     names = traits.main_names[entities]
     crowd, listed = traits.crowd[entities], traits.crowds.listed[names]
     own_groups = np.bincount(entities)[entities]
@@ -41,7 +41,7 @@ def _names(traits: Traits, groups: Groups, large: Ints, small: Ints) -> Evidence
         "least crowd": np.minimum(crowd[large], crowd[small]),
         "listed crowd": np.maximum(listed[large], listed[small]),
         "same name": dots(held, large, held, small) / (sizes[large] * sizes[small]),
-        "same entity": dots(groups.matrices["entities"], large, groups.matrices["entities"], small) > 0,
+        "crowd anywhere": np.maximum(crowd, traits.crowds.general[names])[small],
         "initials": _initials(traits, names[large], names[small]),
         "spelled names": 2 - traits.abbreviated[entities[large]] - traits.abbreviated[entities[small]],
         "smaller": sizes[small],
@@ -70,7 +70,7 @@ def _overlaps(traits: Traits, groups: Groups, large: Ints, small: Ints) -> Evide
     )
     for name in "circles", "named circles":
         matrices[name] = matrices[name].sqrt()
-    names = [name for name in matrices if name not in ("entities", "names")]
+    names = [name for name in matrices if name != "entities"]
     evidence = {name: cosines(matrices[name], large, matrices[name], small) for name in names}
     known = with_data(coauthors, traits.distinctiveness[coauthors.indices])
     evidence["shared coauthors"] = dots(known, large, coauthors.sign(), small)

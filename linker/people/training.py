@@ -34,7 +34,7 @@ from linker.web import Index, open_web
 
 FOLDS = 3
 
-_FOR_RULES = "spelled names", "same entity"  # the exercises say nothing true of these columns
+_FOR_RULES = "spelled names", "crowd anywhere"  # columns that the trees are not given
 _ROUGH = {"max_iter": 30, "learning_rate": 0.3, "max_leaf_nodes": 16}
 _FINE = {"max_iter": 110, "learning_rate": 0.13, "max_leaf_nodes": 32}
 _PAIRS = 500_000  # fitted on, at most, for each reading

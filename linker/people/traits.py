@@ -66,12 +66,6 @@ class Traits:
         return np.bincount(self.entities, ~self.crowds.abbreviated[self.authorships.names]) == 0
 
     @cached_property
-    def _names(self) -> Ints:
-        """By authorship. The forms of a spelled-out entity count as one name; "J. Li" and "J. Y. Li" do not."""
-        keys = numbered(self.authorships.keys)[self.authorships.names]
-        return np.where(self.abbreviated[self.entities], len(self.main_names) + keys, self.entities)
-
-    @cached_property
     def blocks(self) -> Ints:
         """By entity. One that is known by initials is in a block with all of its surname and first initial."""
         stems, entities = unpack(distinct(self.crowds.stems[self.authorships.names] << 32 | self.entities))
@@ -128,7 +122,6 @@ class Traits:
         venues, venue_words = self._venues
         rows = {
             "entities": one_hot(self.entities[members], len(self.crowd)),
-            "names": one_hot(self._names[members]),
             "coauthors": coauthors,
             "families": coauthors @ self._families,
             "titles": self._titles[records],
