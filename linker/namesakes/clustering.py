@@ -1,4 +1,7 @@
-"""The last stage: agglomerative clustering, until no two clusters are as similar as a threshold."""
+"""The last stage: agglomerative clustering, until no two clusters are as similar as a threshold.
+
+The single and average links' default thresholds did best for TF-IDF on WePS-1.
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
@@ -36,7 +39,7 @@ def cut(tree: NDArray[np.float64], threshold: float) -> Labels:
 @dataclass(frozen=True)
 class _Agglomerative:
     link: ClassVar[str]
-    threshold: float = 0.2
+    threshold: float = 0.1
 
     def __post_init__(self) -> None:
         check_range(self, "threshold", 0, 1)
@@ -57,7 +60,7 @@ class CompleteLink(_Agglomerative):
     """Two clusters are as similar as their farthest pages."""
 
     link = "complete"
-    threshold: float = 0.01
+    threshold: float = 0.001
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class AverageLink(_Agglomerative):
     """Two clusters are as similar as their pages are on average."""
 
     link = "average"
-    threshold: float = 0.05
+    threshold: float = 0.01
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ class TwoStage(_Agglomerative):
     """Single link on `strong` evidence first; then average link among the clusters that it made."""
 
     link = "average"
-    threshold: float = 0.05
+    threshold: float = 0.01
     strong: tuple[Feature, ...] = part("feature", (Entities(unit="phrase"),))
     strong_threshold: float = 0.2
 

@@ -16,7 +16,7 @@ OCCUPATIONS = frozenset(Path(__file__).with_name("occupations.txt").read_text("u
 
 _ORGANISATION_WORDS = frozenset(
     """academy agency association bank center centre church clinic club college commission committee company
-    corp corporation council foundation gallery gmbh group hospital inc institut institute laboratories
+    corp corporation council foundation gmbh group hospital inc institut institute laboratories
     laboratory labs library llc llp ltd ministry museum orchestra party school society studios theater theatre
     universidad universita universitat universite universiteit university""".split()  # noqa: SIM905
 )

@@ -18,6 +18,7 @@ from linker.namesakes.pages import Pages
 from linker.namesakes.text import name_words
 
 _WORDS, _VALUES, _LABEL_WORDS = 8, 3, 3
+_PROPER_NAME_WEIGHT = 0.5  # a subject tells a reader more than a colleague's surname does
 _LEAST_SHARE = 0.25  # of the commonest value's pages; rarer values are mostly other people's
 
 
@@ -124,6 +125,8 @@ def _distinctive(pages: Pages, labels: Labels) -> list[list[str]]:
         entries = bag_of_tokens(text, chunk.near & (weights > 0)[text.tokens]).counts.tocoo()
         terms, places = np.unique(entries.col, return_inverse=True)
         words = [numbers.setdefault(text.terms.words[term], len(numbers)) for term in terms.tolist()]
+        ordinary = np.bincount(text.tokens[~text.capitals & ~chunk.in_url], minlength=len(weights)) > 0
+        weights = weights * np.where(ordinary, 1, _PROPER_NAME_WEIGHT)
         stress = weights[entries.col] * (1 + np.log(entries.data) / 4)
         found.append((labels[first + entries.row], np.array(words, np.int64)[places], stress))
     people, words_seen, stresses = map(np.concatenate, zip(*found, strict=True))

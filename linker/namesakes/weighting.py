@@ -96,7 +96,7 @@ class Lsa:
 class Lda:
     """Latent Dirichlet allocation: the cosine of two pages' mixtures of topics."""
 
-    topics: int = 20
+    topics: int = 5
     seed: int = 0
 
     def __post_init__(self) -> None:

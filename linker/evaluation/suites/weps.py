@@ -26,7 +26,7 @@ _METRICS = {metric.name: metric for metric in CLUSTER_METRICS}
 _BCUBED = CLUSTER_METRICS[:3]
 _PURITY = tuple(_METRICS[name] for name in ("purity_f", "purity_f_02", "purity", "inverse_purity"))
 _SYSTEMS = "learned", "thesis", "framework", "pipeline", "all_in_one", "one_in_one"
-_DENSE = "average(threshold=0.2)"  # in a space of few dimensions, unrelated pages are far from orthogonal
+_DENSE = "average(threshold=0.05)"  # in a space of few dimensions, unrelated pages are far from orthogonal
 _FROM_WIKIPEDIA = {
     "Alexander Macomb", "David Lodge", "George Clinton", "John Kennedy", "Michael Howard", "Paul Collins",
     "Tony Abbott",
@@ -195,7 +195,7 @@ class WepsFramework:
             "features=tokens(stem=false), weighting=tf_idf|soft_tf_idf, facts=none",
             f"features=tokens|{entities}, weighting=lsa|lda, facts=none, clustering={_DENSE}",
             f"features={entities}, weighting=lsa|lda, clustering={_DENSE}",
-            "clustering=single(threshold=0.1|0.2|0.3)|complete|two_stage, facts=none",
+            "clustering=single(threshold=0.05|0.1|0.2)|complete|two_stage, facts=none",
         ]
         campaigns = read_campaigns(inputs)
         for title, names in campaigns.items():
