@@ -1,4 +1,4 @@
-"""Scores for a clustering: purity, inverse purity, extended B-cubed and their F measures, as WePS has them."""
+"""Scores for a clustering: purity, inverse purity, extended B-cubed and their F measures, as in WePS."""
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple

@@ -14,10 +14,10 @@ from indexer.errors import InputError
 from indexer.workers import Progress, Workers, no_progress
 from linker.namesakes.batches import cluster_pages, members
 from linker.namesakes.crawl import pages_naming
-from linker.namesakes.result import FILES, Bearers, Namesakes
 from linker.namesakes.pages import Pages
 from linker.namesakes.pipeline import Clusterer
 from linker.namesakes.portraits import portray_pages, portray_records
+from linker.namesakes.result import FILES, Bearers, Namesakes
 from linker.namesakes.text import name_words
 from linker.registry import build, spec_of
 from linker.results import check_folder

@@ -1,6 +1,7 @@
 """The first stage: which of a page's text stands for it. A page with no body has its title and snippet."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -37,7 +38,7 @@ class Body:
 class MainText:
     """The page without menus and footers: the stretch of blocks that is richest in running text.
 
-    As in Finn's Body Text Extraction, each word counts for the stretch and markup against it; here each
+    As in BodyTextExtractor, each word counts for the stretch and markup against it; here each
     block costs `block_cost` words.
     """
 
@@ -53,7 +54,7 @@ class MainText:
         gains = np.diff(bounds) - self.block_cost
         wanted = ~pages.has_body[text.pages]
         firsts = np.searchsorted(starts, text.page_starts)
-        for first, last in zip(firsts[:-1], firsts[1:], strict=True):
+        for first, last in pairwise(firsts):
             if last > first:
                 totals = np.concatenate([[0], np.cumsum(gains[first:last])])
                 end = 1 + np.argmax(totals[1:] - np.minimum.accumulate(totals[:-1]))

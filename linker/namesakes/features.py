@@ -1,4 +1,4 @@
-"""The second stage: what is counted in each page. The name's own words never are, since all pages have them."""
+"""The second stage: what is counted in each page. The name's own words never are, as all pages have them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Features of a URL alone, of the kinds that Kan and Nguyen Thi's MeURLin makes."""
+"""Features of a URL alone, of the kinds that the MeURLin classifier makes."""
 
 import re
 from collections.abc import Iterator

@@ -21,10 +21,16 @@ from linker.namesakes.pages import Pages
 from linker.namesakes.training import fit_model
 
 LIVES = {
-    "cello": ("Ada Marsh (born 1961) is a cellist with the Tallis Orchestra", "sonata concerto quartet recital bow Elgar"),
-    "reef": ("Ada K. Marsh is a biologist at Cairns University", "coral lagoon plankton diving algae Queensland"),
+    "cello": (
+        "Ada Marsh (born 1961) is a cellist with the Tallis Orchestra",
+        "sonata concerto quartet recital bow Elgar",
+    ),
+    "reef": (
+        "Ada K. Marsh is a biologist at Cairns University",
+        "coral lagoon plankton diving algae Queensland",
+    ),
     "court": ("Marsh, Ada, attorney of Boyle Gunn LLP", "litigation verdict appeal plaintiff jury Omaha"),
-}  # fmt: skip
+}
 
 
 def life_pages(each, lives=LIVES):

@@ -83,12 +83,16 @@ def test_urls_are_segmented():
         ("Edward Fox (July 26, 1739 – April 20, 1812)", "birth_year", ["1739"]),
         ("Edward Fox (1993–1997) was chair", "birth_year", []),
         ("Edward Fox won in 1973", "birth_year", []),
-        ("See Edward A. Fox, Edward Fox, Jr. and Fox, Edward B.", "fuller_name", ["Edward A. Fox", "Edward Fox, Jr", "Fox, Edward B"]),
+        (
+            "See Edward A. Fox, Edward Fox, Jr. and Fox, Edward B.",
+            "fuller_name",
+            ["Edward A. Fox", "Edward Fox, Jr", "Fox, Edward B"],
+        ),
         ("Edward Smith, Jane Fox and Edward the Fox", "fuller_name", []),
         ("The actor Edward Fox" + " word" * 20 + " lawyer", "occupation", ["actor"]),
         ("Edward Fox teaches at the University of Leeds.", "organisation", ["University of Leeds"]),
     ],
-)  # fmt: skip
+)
 def test_facts(text, fact, expected):
     pages = pages_of(text)
     runs = getattr(find_facts(pages.content, pages.naming(pages.content)), fact)
