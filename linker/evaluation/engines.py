@@ -32,4 +32,4 @@ class RememberingEngine:
             if self._bytes > _MAX_REMEMBERED_BYTES:
                 self._answers, self._bytes = {}, 0
             self._answers[key] = found
-        return Found(found.counts.copy(), *(array[:, :k].copy() for array in found[1:]))
+        return Found._make([found.counts.copy(), *(array[:, :k].copy() for array in found[1:])])

@@ -30,7 +30,7 @@ class Scored:
         """Each subset that has cases: its name, its size, and each method's outcomes on it."""
         for subset, mask in {ALL: np.ones(len(self.task.cases), np.bool_), **self.task.subsets}.items():
             if mask.any():
-                outcomes = {
+                outcomes: dict[str, Outcomes] = {
                     spec: {name: column[mask] for name, column in columns.items()}
                     for spec, columns in self.outcomes.items()
                 }

@@ -59,6 +59,8 @@ _LETTER, _PLACE, _IN_WORD, _BY_SIGN, _FROM, _RUN, _LOWEST, _HIGHEST = range(8)
 _MAX_NODES = 512
 _LOOK_BACK = 64  # nodes; bounds the cost of forms that repeat one letter
 _LOGS = np.log1p(np.arange(1024))
+# The loops allocate nothing, so they can do without reference counts on each step's arrays.
+_PLAIN: dict[str, Any] = {"cache": True, "_nrt": False}
 
 
 def align(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array) -> Array:
@@ -81,8 +83,7 @@ def _run(shorts: Shorts, longs: Longs, short_rows: Array, long_rows: Array, coun
     return scores
 
 
-# It allocates nothing, so it can do without reference counts on each step's arrays.
-@njit(cache=True, nogil=True, _nrt=False)
+@njit(nogil=True, **_PLAIN)
 def _align(
     short_starts: Array, short_letters: Array, hints: Array,
     long_starts: Array, word_starts: Array, signs: Array, kinds: Array, before: Array,
@@ -141,7 +142,7 @@ def _align(
                 node = origin
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _event(event: int, amount: float, weights: Array, counts: Array, row: int) -> float:
     """What an event adds to the score. It is counted too, unless `row` is -1."""
     if row >= 0:
@@ -149,7 +150,7 @@ def _event(event: int, amount: float, weights: Array, counts: Array, row: int) -
     return weights[event] * amount
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _run_length(nodes: Array, origin: int, node: int, word_starts: Array) -> int:
     """How much of its word's beginning the node completes, letter by letter; 0 if it does not."""
     if nodes[node, _PLACE] == word_starts[nodes[node, _IN_WORD]]:
@@ -161,7 +162,7 @@ def _run_length(nodes: Array, origin: int, node: int, word_starts: Array) -> int
     return nodes[origin, _RUN] + 1 if follows and nodes[origin, _RUN] else 0
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _extend(nodes: Array, origin: int, node: int, word_starts: Array) -> None:
     word = nodes[node, _IN_WORD]
     nodes[node, _FROM], nodes[node, _RUN] = origin, _run_length(nodes, origin, node, word_starts)
@@ -169,7 +170,7 @@ def _extend(nodes: Array, origin: int, node: int, word_starts: Array) -> None:
     nodes[node, _HIGHEST] = max(nodes[origin, _HIGHEST], word)
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _step(origin: int, node: int, nodes: Array, texts: Any, weights: Array, counts: Array, row: int) -> float:
     """The score of matching `node` next after `origin`, where node 0 is the beginning."""
     short, hints, first, word_starts, kinds, before, capitals = texts
@@ -216,7 +217,7 @@ def _step(origin: int, node: int, nodes: Array, texts: Any, weights: Array, coun
     return score + _event(hints[letter] * len(_MATCHES) + match, 1, weights, counts, row)
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _finish(
     node: int, nodes: Array, short: Array, hints: Array, last: int,
     before: Array, weights: Array, counts: Array, row: int,
@@ -225,7 +226,7 @@ def _finish(
     return score + _strays(nodes[node, _LETTER] + 1, len(short), _LAST, short, hints, weights, counts, row)
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _pass(
     start: int, end: int, where: int, sign: int, before: Array, weights: Array, counts: Array, row: int
 ) -> float:
@@ -241,7 +242,7 @@ def _pass(
     return score
 
 
-@njit(cache=True, _nrt=False, forceinline=True)
+@njit(forceinline=True, **_PLAIN)
 def _strays(
     start: int, end: int, where: int, short: Array, hints: Array, weights: Array, counts: Array, row: int
 ) -> float:  # fmt: skip

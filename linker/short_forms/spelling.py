@@ -66,7 +66,8 @@ class Longs(NamedTuple):
 
 def words_of(form: str) -> list[Word]:
     """The words of a long form. Capitals mark nothing in a form that has no small letter."""
-    words, depth = [], 0
+    words: list[Word] = []
+    depth = 0
     for text in _WORD.findall(_POSSESSIVE.sub("", form.lower() if form.isupper() else form)):
         if text in "()[]":
             depth = max(0, depth + (1 if text in "([" else -1))

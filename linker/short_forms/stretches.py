@@ -43,7 +43,8 @@ class Stretch(NamedTuple):
 
 def stretches_on(page: int, text: str, shorts: Named) -> Iterator[Stretch]:
     """Those beside each short form; and, on a page that has it, titles with its initials."""
-    forms, seen = dict(shorts), {}
+    forms = dict(shorts)
+    seen: dict[int, str] = {}  # the letters of the short forms that the page has
     for number, place in enumerate(places_on(page, text, shorts, _PLACES_ON_A_PAGE)):
         letters = seen[place.short] = seen.get(place.short) or letters_of(forms[place.short])
         for stretches, bonus in _beside(place, min(len(letters) + 8, 2 * len(letters) + 2)):

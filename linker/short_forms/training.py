@@ -12,6 +12,7 @@ from scipy.optimize import minimize
 from indexer.engine import SearchEngine
 from linker.short_forms.forms import Asked
 from linker.short_forms.model import WITH_WEB, WITHOUT_WEB, chances, gather, model_name
+from linker.short_forms.nearness import NEARNESS
 
 Labelled = tuple[Asked, SearchEngine | None]
 
@@ -45,7 +46,10 @@ def fit_weights(sets: Sequence[Labelled]) -> list[float]:
         moved = weights - start
         return (total + pull * moved @ moved) / 2, slopes @ columns / 2 + pull * moved
 
-    fitted: list[float] = minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-7).x.round(3).tolist()
+    # Standing near on a page never counts against a pair.
+    bounds = [(0 if name in NEARNESS else None, None) for name in WITH_WEB]
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds[: len(start)], tol=1e-7)
+    fitted: list[float] = found.x.round(3).tolist()
     return fitted
 
 

@@ -171,7 +171,8 @@ class AdaptiveShortForms:
         for name, asked, web, folds in gold_sets(inputs):
             task = AdaptiveTask(
                 name=name, cases=asked.forms.shorts, methods=[], note=_NOTE.format("ranked precision"),
-                kind="expander", labelled=asked, web=_searchable(web, inputs), folds=folds, rounds=self.rounds,
+                kind="expander", labelled=asked, web=_searchable(web, inputs), folds=folds,
+                rounds=self.rounds,
             )  # fmt: skip
             yield from _by_pair(task, _THESIS | _LETTERS, inputs)
 

@@ -156,8 +156,9 @@ def _with_some_missing(gold: Gold) -> MissingTask:
         for long in gold.asked.gold[short]
     ]
     asked = labelled(pairs, replace(listed, longs=sorted({long for _, long in pairs})))
+    cases = [listed.shorts[short] for short in np.flatnonzero(gone)]
     return MissingTask(
-        name=f"{gold.name}, long form missing", cases=[listed.shorts[short] for short in np.flatnonzero(gone)],
+        name=f"{gold.name}, long form missing", cases=cases,
         methods=["default", "letters"], note="These short forms' long forms were taken out of the list.",
         gold=gold._replace(asked=replace(asked, others=gold.asked.others)),
     )  # fmt: skip

@@ -110,7 +110,7 @@ def test_every_method_bears_odd_forms(index, method):
 
 
 def test_labels_teach_the_default_a_convention():
-    words = "Alpha Bravo Delta Echo Golf Hotel India Kilo Lima Mike Oscar Papa Romeo Tango Victor".split()
+    words = [f"{letter}oo" for letter in "ABDEGHIKLMOPRTV"]
     longs = [f"{one} {other} Zone" for one in words for other in words if one != other]
     labels = [{"short": long[0] + long.split()[1][0], "long": long} for long in longs[1:]]
     before, after = (linker.expand(["AB"], longs, labels=given).unresolved for given in (None, labels))

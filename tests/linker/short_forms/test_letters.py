@@ -93,7 +93,7 @@ def test_a_long_list_gives_a_bounded_shortlist_that_holds_the_right_form():
         (SchwartzHearst, "EC", "Public Key Cryptography", None),  # no word begins with E
         (SchwartzHearst, "AB", "Apple one two three four Berry", None),  # too many words
         (Alice, "KC", "Public Key Cryptography", "Key Cryptography"),
-        (Alice, "ACL", "The Association for Computational Linguistics", "Association for Computational Linguistics"),
+        (Alice, "ACL", "The Academy of Common Law", "Academy of Common Law"),
         (Alice, "COLING", "Conference on Computational Linguistics", "Computational Linguistics"),
         (Alice, "PC", "Public Key Cryptography Forum", "Public Key Cryptography Forum"),
         (Alice, "CK", "Public Key Cryptography", None),
