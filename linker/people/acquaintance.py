@@ -1,6 +1,6 @@
 """Who works with whom, among the people found so far.
 
-"Y. Wang" as a coauthor says little. The Y. Wang of three other records, who also writes with Okonkwo, says more.
+"Y. Wang" as a coauthor says little. The Y. Wang of three other records, Okonkwo's colleague, says more.
 """
 
 import numpy as np

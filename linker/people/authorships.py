@@ -136,7 +136,9 @@ class Authorships:
         ]
         for question, pair in enumerate(separate, len(self.profiles.records) + 1):
             sides = [self.named(name) for name in pair]
-            if np.array_equal(*sides):  # two spellings of one name, told apart only as they are written
+            if np.array_equal(
+                sides[0], sides[1]
+            ):  # two spellings of one name, told apart only as they are written
                 sides = [
                     side[[self.name(one) == name for one in side]]
                     for side, name in zip(sides, pair, strict=True)

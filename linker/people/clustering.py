@@ -12,15 +12,14 @@ from indexer.store.arrays import starts_of
 from linker.blocking import Ints
 from linker.people.acquaintance import Acquaintance
 from linker.people.candidates import candidate_pairs
+from linker.people.crowding import RARE
 from linker.people.evidence import Evidence, compare
 from linker.people.groups import Groups
 from linker.people.joining import Edges, Marks, chains, firsts, join, joined
 from linker.people.matrices import renumbered, rows_of
 from linker.people.traits import Traits
 
-# In a long list, a name with fewer expected namesakes is taken for one person unless ids or a record say
-# otherwise; the model split under 0.1% of those. A short list is quick to read, so the limit falls fast.
-_WHOLE, _LONG_LIST = 0.1, 200_000
+_LONG_LIST = 200_000  # authorships. There rare names are not read; a short list is quick to read in full
 _SURE = 0.5  # crowd × a shared coauthor's crowd. Below it no model is asked: 0.1 and 2 gave the same error
 _BAR = 0.2  # log-odds that join two groups; 0 and 0.5 gave a slightly higher B-cubed error
 _KEPT = 3.0  # log-odds of a join that the second reading does not question
@@ -75,7 +74,7 @@ class Clustering:
 
     def _facts(self, wanted: Ints | None) -> list[Edges]:
         traits, entities = self.traits, self.traits.entities
-        whole = traits.crowd < _WHOLE * min(1, len(entities) / _LONG_LIST) ** 4
+        whole = traits.crowd < RARE * min(1, len(entities) / _LONG_LIST) ** 4
         if wanted is not None:
             whole[entities[wanted]] = False
         edges = [traits.authorships.orcid_links()]

@@ -13,6 +13,7 @@ from linker.names.rarity import Rarity, general_counts, parsed, rarity_in
 from linker.people.matrices import renumbered
 from linker.profiles import Profiles
 
+RARE = 0.1  # expected namesakes. Splitting names with fewer made more errors than it mended
 _AFFINITY = 4  # given names and surnames of one language go together this much more often than by chance
 _PRIOR_PEOPLE = 20_000  # what the general counts weigh against the list's own
 

@@ -21,7 +21,7 @@ DIRECTIONS = {
 
 
 def compare(traits: Traits, groups: Groups, large: Ints, small: Ints) -> Evidence:
-    """A column for each kind of evidence, with an entry for each pair. NaN where a side has nothing to say."""
+    """A column for each kind of evidence, with an entry for each pair. NaN where a side is blank."""
     return {
         **_names(traits, groups, large, small),
         **_overlaps(traits, groups, large, small),

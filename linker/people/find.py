@@ -94,7 +94,7 @@ def _pinned(
     pins: Sequence[tuple[str, str]], authorships: Authorships, register: Register, strict: bool
 ) -> dict[str, str]:
     """In an update, a pin on someone who has left the list is let go."""
-    pinned = {}
+    pinned: dict[str, str] = {}
     for name, person in pins:
         if not person:
             pinned |= {register.people[number]: name for number in authorships.named(name).tolist()}

@@ -88,7 +88,7 @@ class Register:
         return person
 
     def _inherit(self, groups: Ints, moved: dict[int, Move]) -> dict[int, str]:
-        """An id goes where most of its authorships went. Of several ids, a group keeps the one it has most of."""
+        """An id goes where most of its authorships went. A group keeps the id that it has most of."""
         shares = Counter(
             (person, group)
             for number, (person, group) in enumerate(zip(self._before, groups.tolist(), strict=False))
@@ -104,7 +104,7 @@ class Register:
         return kept
 
     def _by_name(self, groups: Ints) -> list[tuple[str, int]]:
-        """For people whose record ids have all changed, as row numbers do: the one new group with their name."""
+        """For people whose record ids have all changed: the one new group with their name."""
         seen = set(self._before)
         lost = sorted({(person, name) for _, name, person in self._previous.rows if person not in seen})
         if not lost:
@@ -125,7 +125,8 @@ class Register:
                 located[number] = move
             elif not self._before:
                 raise InputError(
-                    f'the decisions move "{name}" on record {record_id}, but no record with that id has that name'
+                    f'the decisions move "{name}" on record {record_id}, '
+                    "but no record with that id has that name"
                 )
         return located
 
@@ -158,6 +159,7 @@ class Register:
         for number in moved:
             if seats[records[number], self.people[number]] > 1:
                 raise InputError(
-                    f'the decisions move "{authorships.name(number)}" on record {authorships.record_id(number)} to '
-                    f"{self.people[number]}, who is another author of that record; move that one too, or drop this move"
+                    f'the decisions move "{authorships.name(number)}" on record '
+                    f"{authorships.record_id(number)} to {self.people[number]}, who is another author of "
+                    "that record; move that one too, or drop this move"
                 )

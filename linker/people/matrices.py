@@ -1,6 +1,6 @@
 """Small operations on sparse rows and numbered groups."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from indexer.store.arrays import starts_of
 from linker.blocking import Ints
 from linker.profiles import count_columns
 
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 
 
 def one_hot(columns: Ints, width: int | None = None) -> Matrix:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from linker.blocking import Ints
 from linker.learning.trees import Trees, load_model, save_model
+from linker.people.crowding import RARE
 from linker.people.evidence import Evidence
 from linker.people.groups import Groups
 
@@ -20,7 +21,7 @@ READINGS = "first reading", "second reading"
 # The training data has neither ids nor affiliations, so these log-odds are set and not learned.
 _SAME_ID, _OTHER_ID = 8.0, -4.0  # some services give one author two ids
 _MOVED = 0.3  # the share of a person's pairs of records that have unrelated affiliations
-_UNREAD = 2.0  # one name, and nothing to read on one side or the other
+_PRESUMED = 2.0  # that one name is one person, if it is rare or if there is nothing to read
 _NEVER = -20.0
 # Log-odds against, for each log of the smaller group's records, when two groups have no coauthor in common
 _CROWDED = (
@@ -46,12 +47,14 @@ class Model:
         self, reading: int, evidence: Evidence, groups: Groups, large: Ints, small: Ints
     ) -> NDArray[np.float64]:
         odds = self.trees[READINGS[reading]].log_odds(evidence)
+        one_name = evidence["same name"] > 0
+        rare = one_name & (evidence["crowd anywhere"] < RARE)
+        odds[rare] = np.logaddexp(odds[rare], _PRESUMED)
         odds -= _strangeness(evidence)
-        one_name = evidence["same entity"] > 0
         unread = np.isnan(evidence["titles"]) & np.isnan(evidence["coauthors"])
-        odds[unread] = np.where(one_name, _UNREAD, -_UNREAD)[unread]
+        odds[unread] = np.where(one_name, _PRESUMED, -_PRESUMED)[unread]
         given = _given(evidence)
-        direct = (evidence["shared coauthors"] > 0) | (given > _UNREAD)
+        direct = (evidence["shared coauthors"] > 0) | (given > _PRESUMED)
         return np.where(one_name | direct | (evidence["spelled names"] == 0), odds + given, _NEVER)
 
 

@@ -12,8 +12,8 @@ from linker.people.clustering import Clustering, Judge
 from linker.people.model import shipped_model
 from linker.people.traits import Traits
 
-# Someone who asks about one name has reason to think that it is shared, so its expected namesakes are multiplied.
-# Many records speak for themselves, so the factor falls from the first value to the second between 10 and 20.
+# Someone who asks about one name suspects that it is shared, so its expected namesakes are multiplied.
+# Many records speak for themselves, so from 10 records to 20 the factor falls to its second value.
 _SUSPICION = 30, 2
 _SUSPECTED_CROWD = 3  # at most
 

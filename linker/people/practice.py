@@ -65,7 +65,7 @@ class Labelled(NamedTuple):
         """With a share of each year's authorships dealt out again. Like actors, they then keep no company."""
         names = [list(record.authorships) for record in self.records]
         people = [list(row) for row in self.people]
-        seats = defaultdict(list)
+        seats: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
         for row, record in enumerate(self.records):
             seats[record.year] += [
                 (row, place) for place in range(len(names[row])) if chance.random() < share

@@ -13,7 +13,7 @@ from indexer.engine import SearchEngine
 from linker.blocking import Ints, distinct, numbered, unpack
 from linker.names.person import Person
 from linker.people.authorships import Authorships
-from linker.people.crowding import Crowds, crowds_of
+from linker.people.crowding import RARE, Crowds, crowds_of
 from linker.people.joining import Marks, chains, components, firsts
 from linker.people.matrices import Matrix, one_hot, renumbered, rows_of, unit_rows, with_data
 from linker.people.sightings import sightings
@@ -22,7 +22,6 @@ from linker.vectors import dots, idf
 
 _TOPIC_FIELDS = "title", "keywords", "subject", "subjects"
 _STEM = 5  # letters
-_RARE = 0.05  # expected namesakes of a name that can be taken for one person's
 _SAMPLE = 5000
 _LAST_QUESTION = 2**31 - 1
 
@@ -67,7 +66,7 @@ class Traits:
 
     @cached_property
     def blocks(self) -> Ints:
-        """By entity. One that is known by initials is in a block with all of its surname and first initial."""
+        """By entity. One known by initials shares a block with all of its surname and first initial."""
         stems, entities = unpack(distinct(self.crowds.stems[self.authorships.names] << 32 | self.entities))
         vague = np.bincount(stems, self.abbreviated[entities])[stems] > 0
         return components(len(self.main_names), *chains(stems[vague], entities[vague]))
@@ -155,7 +154,7 @@ class Traits:
         An actor's films seldom do, so there it says little that two records have nothing in common.
         """
         teams = np.diff(self._entities_on_records.indptr)[self.authorships.records]
-        rare = np.flatnonzero((self.crowd[self.entities] < _RARE) & (teams > 1))
+        rare = np.flatnonzero((self.crowd[self.entities] < RARE / 2) & (teams > 1))
         ones, others = chains(self.entities[rare], rare)
         step = 1 + len(ones) // _SAMPLE
         ours, theirs = self.coauthors(ones[::step]), self.coauthors(others[::step])

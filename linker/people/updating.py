@@ -1,4 +1,4 @@
-"""An update changes only the people whom something new has touched. Everyone else stays exactly as they were."""
+"""An update changes only the people whom something new has touched. The rest stay as they were."""
 
 import numpy as np
 

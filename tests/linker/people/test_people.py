@@ -10,9 +10,17 @@ from linker.people.one_name import split_names
 
 ANA, BEN = (("orcid", "0000-0002-1825-0097"),), (("orcid", "0000-0001-5109-3700"),)
 FIELDS = {
-    "ice": ("Journal of Glaciology", "glacier firn melt moraine crevasse calving", ["Tuuli Rautavaara", "Anders Nygaard", "Ingrid Solberg"]),
-    "cells": ("Protein Letters", "kinase folding ligand chaperone peptide enzyme", ["Farid Benali", "Hiroto Kuwabara", "Lucia Quiroga"]),
-}  # fmt: skip
+    "ice": (
+        "Journal of Glaciology",
+        "glacier firn melt moraine crevasse calving",
+        ["Tuuli Rautavaara", "Anders Nygaard", "Ingrid Solberg"],
+    ),
+    "cells": (
+        "Protein Letters",
+        "kinase folding ligand chaperone peptide enzyme",
+        ["Farid Benali", "Hiroto Kuwabara", "Lucia Quiroga"],
+    ),
+}
 
 
 def paper(id, *authors, title="", venue="", year=2020):
