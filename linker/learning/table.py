@@ -7,5 +7,6 @@ REBUILDERS = {
     "organisation-words": "linker.organisations.training:recount_words",
     "combined": "linker.methods.combined.shipped:rebuild",
     "short-forms": "linker.short_forms.shipped:rebuild",
+    "people": "linker.people.training:rebuild",
     "namesakes": "linker.namesakes.campaigns:rebuild",
 }

@@ -10,7 +10,7 @@ from indexer.errors import InputError
 from linker.people.authorships import Authorships
 from linker.review.decisions import Decisions, read_decisions
 
-KEPT_DECISIONS = "kept-decisions.csv"
+KEPT_DECISIONS = "kept-decisions.csv"  # not "decisions.csv", which users save there from the review page
 
 
 @dataclass(frozen=True)

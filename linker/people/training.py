@@ -1,14 +1,9 @@
-"""Fitting the model that splits names among people.
-
-Run `python -m linker.people.training DATA SNAPSHOT` to rebuild the shipped one.
-"""
+"""Fitting the model that splits names among people."""
 
 import random
-import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,17 +15,17 @@ from corpora.tables import read_rows
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from linker.blocking import Ints, numbered
+from linker.evaluation.inputs import Inputs
 from linker.learning.trees import Trees
 from linker.people.clustering import Clustering, Judge
 from linker.people.evidence import DIRECTIONS, Evidence
 from linker.people.groups import Groups
 from linker.people.matrices import one_hot
-from linker.people.model import READINGS, SHIPPED, Model
+from linker.people.model import READINGS, Model
 from linker.people.practice import Labelled, exercises
 from linker.people.traits import Traits
 from linker.split.folds import surname_folds
 from linker.vectors import dots
-from linker.web import Index, open_web
 
 FOLDS = 3
 
@@ -77,6 +72,11 @@ def read_labelled(records: Path, variants: Path, namesakes: Path | None) -> Labe
         {row["name"]: row["entity"] for row in read_rows(variants, ["entity", "name"])},
         {(row["record_id"], row["name"]): row["entity_id"] for row in shared},
     )
+
+
+def read_curated(inputs: Inputs) -> tuple[Labelled, SearchEngine | None]:
+    files = [inputs.need("anthology", name) for name in ("records.jsonl*", "variants.tsv", "namesakes.tsv")]
+    return read_labelled(*files), inputs.web(files[0].parent / "crawl")
 
 
 class Trainer:
@@ -165,13 +165,6 @@ def _rule_of_thumb(
     return np.asarray(7 * likeness + 2 * evidence["same name"] - np.log(evidence["crowd"]) - 3)
 
 
-def train_people(data: str | PathLike[str], index: Index = None, out: str | PathLike[str] = SHIPPED) -> None:
-    """Fit a model on a folder with records.jsonl.gz, variants.tsv and namesakes.tsv, and write it."""
-    source = read_labelled(
-        *(Path(data, name) for name in ("records.jsonl.gz", "variants.tsv", "namesakes.tsv"))
-    )
-    Trainer(source, open_web(index)).model().save(Path(out), records=len(source.records))
-
-
-if __name__ == "__main__":
-    train_people(*sys.argv[1:])
+def rebuild(inputs: Inputs, out: Path) -> None:
+    source, web = read_curated(inputs)
+    Trainer(source, web, inputs.seed).model().save(out, records=len(source.records))

@@ -19,6 +19,7 @@ from indexer.workers import Progress, Workers, no_progress
 from linker.kinds import Kind, kind_named
 from linker.organisations.recognition import kind_for
 from linker.people import find
+from linker.people.previous import KEPT_DECISIONS
 from linker.results import check_folder, result_folder
 from linker.review.content import write_report
 from linker.review.decisions import read_decisions, write_decisions
@@ -34,7 +35,6 @@ from linker.web import Index, open_web
 
 File = str | PathLike[str]
 
-KEPT_DECISIONS = "kept-decisions.csv"  # not "decisions.csv", which users save here from the review page
 FILES = ("entities.csv", "links.csv", "report.html", KEPT_DECISIONS, *find.FILES)
 
 _STEPS = 6

@@ -24,7 +24,7 @@ from linker.people.clustering import Clustering, Judge
 from linker.people.model import shipped_model
 from linker.people.one_name import bearers_of
 from linker.people.practice import Labelled
-from linker.people.training import CrossValidated, Trainer, read_labelled
+from linker.people.training import CrossValidated, Trainer, read_curated
 from linker.people.traits import Traits
 from linker.review.decisions import Decisions
 from linker.split.folds import surname_folds
@@ -44,10 +44,7 @@ class People:
     retrain: bool = True  # cross-validate; otherwise score the shipped model
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
-        file = inputs.need("anthology", "records.jsonl*")
-        namesakes = inputs.need("anthology", "namesakes.tsv")
-        source = read_labelled(file, inputs.need("anthology", "variants.tsv"), namesakes)
-        web = inputs.web(file.parent / "crawl")
+        source, web = read_curated(inputs)
         trained = self.retrain and inputs.data is not None  # the shipped model never saw generated data
         shared: dict[str, Any] = {"models": Trainer(source, web).cross_validated() if trained else None}
         sample = source.sample(self.records, random.Random(inputs.seed + 1))
@@ -66,7 +63,7 @@ class People:
             **shared,
         )
         truth: dict[str, dict[str, str]] = defaultdict(dict)
-        for row in read_rows(namesakes, ["name", "record_id", "entity_id"]):
+        for row in read_rows(inputs.need("anthology", "namesakes.tsv"), ["name", "record_id", "entity_id"]):
             truth[row["name"]][row["record_id"]] = row["entity_id"]
         yield Namesakes(
             name="namesakes",
