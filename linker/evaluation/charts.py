@@ -59,8 +59,12 @@ def scatter(rows: Sequence[Row], across: Metric, up: Metric) -> Markup:
     def draw(axes: Axes) -> None:
         xs, ys = _figures(rows, across)[0], _figures(rows, up)[0]
         axes.scatter(xs, ys)
-        for place, point in enumerate(zip(xs, ys, strict=True), 1):
-            axes.annotate(str(place), point, xytext=(4, 4), textcoords="offset points", fontsize=9)
+        places = defaultdict(list)  # methods that fall on one spot share a label
+        for place, point in enumerate(zip(xs.round(2), ys.round(3), strict=True), 1):
+            places[point].append(place)
+        for shared in places.values():
+            point, label = (xs[shared[0] - 1], ys[shared[0] - 1]), ", ".join(map(str, shared))
+            axes.annotate(label, point, xytext=(4, 4), textcoords="offset points", fontsize=9)
         axes.set(xlabel=across.label, ylabel=up.label)
         axes.margins(0.08)
 
