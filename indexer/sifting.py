@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from indexer.analysis import tokens
+from indexer.batching import batches
 from indexer.crawl.records import Capture
 from indexer.errors import InputError
 from indexer.scanner import scan
@@ -16,7 +17,7 @@ from indexer.store.segment import FILTERED_OUT
 from indexer.store.writer import Tally
 
 _BATCH_BYTES = 8 << 20
-_BATCH_CAPTURES = 20_000
+_CAPTURE_BYTES = 400  # of memory, beside its text
 
 
 def write_filter(folder: Path, names: Iterable[str]) -> StoredFile:
@@ -34,20 +35,19 @@ def write_filter(folder: Path, names: Iterable[str]) -> StoredFile:
 
 def sift(captures: Iterable[Capture], archive: int, finder: NameFinder) -> Iterator[Capture | Tally]:
     """Every capture, without its page if that mentions no name, and tallies of the pages taken away."""
-    batch, size = [], 0
-    for capture in captures:
-        if not capture.page:
-            yield capture
-            continue
-        batch.append(capture)
-        size += len(capture.page.text) + len(capture.url) + sum(map(len, capture.page.linked_hosts))
-        if size >= _BATCH_BYTES or len(batch) >= _BATCH_CAPTURES:
-            yield from _sift_batch(batch, archive, finder)
-            batch, size = [], 0
-    yield from _sift_batch(batch, archive, finder)
+    for batch in batches(captures, _weigh, _BATCH_BYTES):
+        yield from (capture for capture in batch if not capture.page)
+        yield from _sift_pages([capture for capture in batch if capture.page], archive, finder)
 
 
-def _sift_batch(batch: list[Capture], archive: int, finder: NameFinder) -> Iterator[Capture | Tally]:
+def _weigh(capture: Capture) -> int:
+    page = capture.page
+    return (
+        _CAPTURE_BYTES + len(capture.url) + (len(page.text) + sum(map(len, page.linked_hosts)) if page else 0)
+    )
+
+
+def _sift_pages(batch: list[Capture], archive: int, finder: NameFinder) -> Iterator[Capture | Tally]:
     scanned = scan([capture.page.text for capture in batch if capture.page], spans=True)
     keep = finder.mentioned_in(scanned)
     for capture, kept in zip(batch, keep.tolist(), strict=True):
