@@ -62,9 +62,7 @@ def analyse(
         if unlisted := view["unlisted_authorships"]:
             say(f"  {counted(unlisted, 'authorship')} not in the link result, and left under their own names")
     if not summaries[0]["collaborations"]:
-        say(
-            "No record joins two authors. If some should, give --name-field or --name-separator."
-        )
+        say("No record joins two authors. If some should, give --name-field or --name-separator.")
     rules = {
         "records_without_year": "with no year: in the whole network, but in no year's",
         "records_over_max_authors": f"with over {max_authors} authors: counted, but joining none of them",

@@ -149,7 +149,7 @@ def verdict(models: pa.Table) -> str:
         if thesis.max() < ab.min()
         else "worse than"
         if thesis.min() > ab.max()
-        else "about as well as"
+        else "not clearly better or worse than"
     )
     return (
         f"The thesis's model fits this network's clustering {how} AB: it is off by {thesis.mean():.3f} on "

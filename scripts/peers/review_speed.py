@@ -16,7 +16,9 @@ def main(report: Path) -> None:
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
         steps = {
-            f"open {report.stat().st_size / 1e6:.0f} MB": lambda: page.goto(report.resolve().as_uri(), timeout=0),
+            f"open {report.stat().st_size / 1e6:.0f} MB": lambda: page.goto(
+                report.resolve().as_uri(), timeout=0
+            ),
             "first decision": lambda: page.keyboard.press("a"),
             "next decision": lambda: page.keyboard.press("r"),
             "first search": lambda: page.fill("#search", "wang"),

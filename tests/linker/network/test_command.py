@@ -70,3 +70,11 @@ def test_a_network_with_next_to_nothing_in_it_still_gets_its_report(records, tmp
     network = linker.analyse_network(records, out=tmp_path)
     assert network.yearly["authors"][-1].as_py() == 2
     assert "Closest pairs" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_workers_give_the_same_tables(papers, monkeypatch):
+    monkeypatch.setattr("linker.network.analysis.WORTH_WORKERS", 0)
+    monkeypatch.setattr("linker.network.simulation.WORTH_WORKERS", 0)
+    for run in (linker.analyse_network, linker.simulate_network):
+        alone, shared = (run(papers(), samples=16, jobs=jobs).tables for jobs in (1, 2))
+        assert alone == shared
