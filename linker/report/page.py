@@ -26,4 +26,4 @@ def _environment() -> jinja2.Environment:
 
 
 def _number(value: float | None, digits: int = 0) -> str:
-    return "–" if value is None or value != value else f"{value:,.{digits}f}"
+    return "–" if value is None or value != value else f"{value:z,.{digits}f}"
