@@ -38,7 +38,7 @@ def command(
     labels: Annotated[
         Path | None, Option("--labels", metavar="FILE", help="Cases with duplicates, to fit the method on.")
     ] = None,
-    kind: Annotated[str, Option("--kind", metavar="KIND", help="person or organisation.")] = "person",
+    kind: options.Kind = None,
     out: options.OutFile = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
@@ -54,7 +54,7 @@ def command(
     with progress_bar() as progress:
         result = rank(
             records, name, cases=cases, index=index, method=method, ranking=ranking, everyone=everyone,
-            top=top, labels=labels, kind=kind, out=out, columns=columns,
+            top=top, labels=labels, kind=kind or "person", out=out, columns=columns,
             jobs=jobs, scheduler=scheduler, progress=progress,
         )  # fmt: skip
     if out is None:
