@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from indexer.store.arrays import ranges
+from indexer.workers import Workers
 from linker.blocking import Ints, distinct, join, pack, unpack
 from linker.kinds import Kind
 from linker.matching.columns import MAX_HOLDERS, Column
@@ -25,19 +26,24 @@ class BlocksAcross(Protocol):
     """A kind that finds each name's nearest others, which must then be sought in the other list alone."""
 
     def block_across(
-        self, profiles: Profiles, asked: Ints, offered: Ints, groups: tuple[Ints, Ints] | None = None
+        self,
+        profiles: Profiles,
+        asked: Ints,
+        offered: Ints,
+        groups: tuple[Ints, Ints] | None,
+        workers: Workers,
     ) -> tuple[Ints, Ints]: ...
 
 
-def candidate_pairs(lists: Lists, kind: Kind, name_pairs: Ints) -> Ints:
+def candidate_pairs(lists: Lists, kind: Kind, name_pairs: Ints, workers: Workers) -> Ints:
     """Packed and sorted. `name_pairs` are packed pairs of names that are wanted besides."""
     found = [np.zeros(0, np.int64)]
-    for lefts, rights in _proposals(lists, kind, name_pairs):
+    for lefts, rights in _proposals(lists, kind, name_pairs, workers):
         found.append(distinct(pack(lefts, rights + lists.left_rows)))
     return distinct(np.concatenate(found))
 
 
-def _proposals(lists: Lists, kind: Kind, name_pairs: Ints) -> Iterator[tuple[Ints, Ints]]:
+def _proposals(lists: Lists, kind: Kind, name_pairs: Ints, workers: Workers) -> Iterator[tuple[Ints, Ints]]:
     """Places in the left list and in the right one."""
     profiles, (asked, offered) = lists.profiles, np.split(lists.name_numbers, [lists.left_rows])
     ones, others = unpack(name_pairs)
@@ -47,11 +53,11 @@ def _proposals(lists: Lists, kind: Kind, name_pairs: Ints) -> Iterator[tuple[Int
     )
     if isinstance(kind, BlocksAcross):
         ours, theirs = distinct(asked), distinct(offered)
-        ones, others = kind.block_across(profiles, ours, theirs)
+        ones, others = kind.block_across(profiles, ours, theirs, None, workers)
         yield _rows_named(asked, offered, ours[ones], theirs[others])
         categories = [column for column in lists.columns if column.is_category]
         for column in sorted(categories, key=lambda one: (one.holders**2).sum())[:_CATEGORIES]:
-            yield kind.block_across(profiles, asked, offered, (column.left, column.right))
+            yield kind.block_across(profiles, asked, offered, (column.left, column.right), workers)
     else:
         pairs = kind.block(profiles)
         yield _rows_named(asked, offered, pairs.canonical, pairs.candidate)

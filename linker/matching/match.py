@@ -92,7 +92,7 @@ def match(
         indexer.warn_outside_filter(web, lists.profiles.names)
         name_mentions(lists.profiles, web, workers)
         declared = model.kind.witness(lists.profiles, web, workers)[0]
-    pairs = candidate_pairs(lists, model.kind, declared)
+    pairs = candidate_pairs(lists, model.kind, declared, workers)
     named = np.array([bool(name) for name in lists.names])
     pairs = distinct(np.concatenate([pairs[named[np.array(unpack(pairs))].all(axis=0)], reviewed.accepted]))
 

@@ -1,6 +1,5 @@
 """The pairs worth scoring: each name's nearest others by words, by letters, and as an acronym."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from indexer.store.arrays import ranges
+from indexer.workers import Workers
 from linker.blocking import Ints
 from linker.nearest import nearest, unit_rows
 from linker.organisations.names import EVENT, Names
@@ -18,6 +18,7 @@ Groups = tuple[Ints, Ints] | None
 
 BY_WORDS, BY_LETTERS, BY_INITIALS = 8, 5, 8  # neighbours a name
 MAX_ACRONYM = 12  # letters
+_WORTH_WORKERS = 40_000  # names
 _GRAM_COLUMNS = 1_048_573  # a prime
 
 
@@ -131,13 +132,19 @@ class Vectors:
 
 
 def propose(
-    vectors: Vectors, asked: Ints, offered: Ints, groups: Groups = None
-) -> Iterator[tuple[Ints, Ints]]:
+    vectors: Vectors, asked: Ints, offered: Ints, groups: Groups, workers: Workers
+) -> tuple[Ints, Ints]:
     """Places in `asked` and in `offered`, which list names. With `groups`, only within a group."""
-    for matrix, k in (vectors.terms, BY_WORDS), (vectors.grams, BY_LETTERS):
-        yield nearest(matrix[asked], matrix[offered], k, groups)[:2]
-    yield nearest(vectors.spelled[asked], vectors.initials[offered], BY_INITIALS, groups)[:2]
-    yield nearest(vectors.initials[asked], vectors.spelled[offered], 2, groups)[:2]
+    searches = [
+        (vectors.terms, vectors.terms, BY_WORDS),
+        (vectors.grams, vectors.grams, BY_LETTERS),
+        (vectors.spelled, vectors.initials, BY_INITIALS),
+        (vectors.initials, vectors.spelled, 2),
+    ]
+    tasks = ((ours[asked], theirs[offered], k, groups) for ours, theirs, k in searches)
+    found = (workers if len(asked) >= _WORTH_WORKERS else Workers(1)).map(nearest, tasks)
+    ones, others = np.concatenate([search[:2] for search in found], axis=1)
+    return ones, others
 
 
 def _grams(texts: list[str], size: int) -> tuple[Ints, Ints]:

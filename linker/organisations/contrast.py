@@ -23,7 +23,7 @@ class _Outline(NamedTuple):
     legal: str
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 17)
 def _outline(name: str) -> _Outline:
     words = words_of(name)
     main = {term(word.text): word.text for word in words if word.role == Role.MAIN}

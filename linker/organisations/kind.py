@@ -38,14 +38,13 @@ class Organisation:
 
     def block(self, profiles: Profiles) -> Pairs:
         names = np.arange(len(profiles))
-        return as_pairs(profiles, pack(*self.block_across(profiles, names, names)))
+        return as_pairs(profiles, pack(*self.block_across(profiles, names, names, None, Workers(1))))
 
     def block_across(
-        self, profiles: Profiles, asked: Ints, offered: Ints, groups: Groups = None
+        self, profiles: Profiles, asked: Ints, offered: Ints, groups: Groups, workers: Workers
     ) -> tuple[Ints, Ints]:
         """Places in two lists of name numbers, with repeats. With `groups`, only within a group."""
-        ones, others = np.concatenate([*propose(self._vectors(profiles), asked, offered, groups)], axis=1)
-        return ones, others
+        return propose(self._vectors(profiles), asked, offered, groups, workers)
 
     def compare(self, pairs: Pairs, workers: Workers) -> Columns:
         return compare(self._vectors(pairs.profiles), pairs.canonical, pairs.candidate)

@@ -21,8 +21,7 @@ from linker.split.fitting import Lesson, fit_model
 from linker.split.model import Model
 from linker.vectors import dots
 
-_BINS = 63
-TREES = {"max_iter": 160, "learning_rate": 0.11, "max_leaf_nodes": 31, "max_bins": _BINS}
+TREES = {"max_iter": 160, "learning_rate": 0.11, "max_leaf_nodes": 31}
 
 _GROUPS = 60
 _LEAST_COUNTRY = 200  # organisations; smaller countries make one list together
@@ -33,9 +32,7 @@ _UNLIKE_READ = 0.15
 
 def fit(organisations: Sequence[Entity], venues: Sequence[Entity], seed: int = 0) -> Model:
     kind = Organisation(usage_of(organisations))
-    return fit_model(
-        kind, _coarsened(list(lessons(kind, organisations, venues, seed))), random_state=seed, **TREES
-    )
+    return fit_model(kind, list(lessons(kind, organisations, venues, seed)), random_state=seed, **TREES)
 
 
 def usage_of(organisations: Sequence[Entity]) -> Usage:
@@ -91,20 +88,6 @@ def _with_a_made_name(entity: Entity, random: np.random.Generator) -> Entity:
         slip = longest[at + 1] + longest[at] if draw < 0.5 else longest[at + 1]
         made = entity.names[0].replace(longest, longest[:at] + slip + longest[at + 2 :], 1)
     return entity._replace(names=[*entity.names, made])
-
-
-def _coarsened(lessons: list[Lesson]) -> list[Lesson]:
-    """Each value moved to the nearest of a few. Else scikit-learn sorts weighted rows once for each bin."""
-    for name in lessons[0].evidence:
-        values = np.concatenate([one.evidence[name][one.weights > 0] for one in lessons])
-        levels = np.unique(values)
-        if len(levels) > _BINS:
-            levels = np.unique(np.quantile(values, np.linspace(0, 1, _BINS), method="nearest"))
-            for one in lessons:
-                one.evidence[name] = levels[
-                    np.searchsorted((levels[1:] + levels[:-1]) / 2, one.evidence[name])
-                ]
-    return lessons
 
 
 def rebuild(inputs: Inputs, out: Path) -> None:

@@ -7,6 +7,8 @@ import indexer
 import linker
 from corpora.synthetic.organisations import write_organisations
 from indexer.errors import InputError
+from linker.evaluation.inputs import Inputs
+from linker.evaluation.suites.organisations import Organisations
 
 REGISTRY = {
     "acme": "Acme, Inc.",
@@ -182,3 +184,20 @@ def test_the_command_refuses_organisations_as_people_and_reads_back_its_edited_t
     assert [
         new["left_id"] for old, new in zip(rows, again, strict=True) if old["right_id"] != new["right_id"]
     ] == [edited["left_id"]]
+
+
+def test_workers_find_the_same_matches(generated, monkeypatch):
+    monkeypatch.setattr("linker.organisations.block._WORTH_WORKERS", 0)
+    lists = generated / "aliases.csv", generated / "registry.csv"
+    assert linker.match(*lists, kind="organisation", jobs=2).matches.to_pylist() == matched(
+        *lists, kind="organisation"
+    )
+
+
+def test_the_suite_runs_on_generated_data_and_the_model_beats_trigrams(tmp_path):
+    task = next(Organisations().tasks(Inputs(None, None, tmp_path)))
+    f1 = {}
+    for method in "match", "trigrams":
+        outcomes = task.evaluate(task.build(method))
+        f1[method] = task.metrics[0].of({name: column.mean() for name, column in outcomes.items()})
+    assert f1["match"] > max(f1["trigrams"], 0.9)
