@@ -64,9 +64,9 @@ def _in_rounds(pages: Pages, clusterer: Clusterer) -> Labels:
         sizes = np.array([*map(len, delegates)])
         batches = list(_bisect(np.arange(len(clusters)), centres, sizes, clusterer.most_pages))
         for number, batch in enumerate(batches):
-            found = _by_size(
-                _at_once(pages.take(np.concatenate([delegates[one] for one in batch])), clusterer)
-            )
+            chosen = pages.take(np.concatenate([delegates[one] for one in batch]))
+            chosen.picked_as_alike = len(batches) > 1
+            found = _by_size(_at_once(chosen, clusterer))
             for one, votes in zip(batch, np.split(found, np.cumsum(sizes[batch])[:-1]), strict=True):
                 labels[clusters[one]] = number * len(pages) + np.bincount(votes).argmax()
         if len(batches) == 1 or len(np.unique(labels)) == len(clusters):

@@ -39,7 +39,7 @@ def pair_evidence(pages: Pages, background: Background) -> dict[str, Square]:
     views = {"near": pages.near | pages.in_url, "wide": wide}
     if pages.has_body.any():
         views["page"] = head | wide | pages.in_url
-    columns = {}
+    columns: dict[str, Square] = {}
     for view, wanted in views.items():
         found = (
             _of_words(text, wanted & telling, weights, vectors),

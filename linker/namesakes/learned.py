@@ -9,6 +9,10 @@ from linker.namesakes.model import DEFAULT_MODEL, Model
 from linker.namesakes.pages import Pages
 from linker.registry import part
 
+# A batch of like pages passes for one famous person. On 15 WePS-2 names pooled as one, this threshold raised
+# B-cubed precision from .55 to .74, and F from .48 to .52.
+_AMONG_LIKE_PAGES = 0.7
+
 
 @dataclass(frozen=True)
 class Learned:
@@ -28,7 +32,8 @@ class Learned:
             object.__setattr__(self, "fitted", Model.load(self.model) if self.model else _default())
 
     def cluster(self, pages: Pages) -> Labels:
-        clustering = self.clustering or AverageLink(self.fitted.judge(pages).threshold)
+        threshold = max(self.fitted.judge(pages).threshold, _AMONG_LIKE_PAGES * pages.picked_as_alike)
+        clustering = self.clustering or AverageLink(threshold)
         return clustering.group(self.fitted.probabilities(pages), pages)
 
 

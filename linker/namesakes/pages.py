@@ -1,6 +1,6 @@
 """The pages of one name, with what every stage wants to know of them."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
@@ -26,7 +26,8 @@ class Pages:
 
     def __init__(self, name: str, pages: Iterable[Page], web: SearchEngine | None = None) -> None:
         self.name, self.pages, self.web = name, list(pages), web
-        self._kept: dict[Hashable, Any] = {}
+        self.picked_as_alike = False  # whether they are a batch of like pages, out of more
+        self._kept: dict[object, Any] = {}
 
     def __len__(self) -> int:
         return len(self.pages)
@@ -45,7 +46,7 @@ class Pages:
         for start in range(0, len(self), _CHUNK):
             yield start, self.take(range(start, min(start + _CHUNK, len(self))))
 
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+    def once(self, key: object, make: Callable[[], T]) -> T:
         """`make()`, kept under this key. The specs of a sweep share their early stages."""
         if key not in self._kept:
             self._kept[key] = make()

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from corpora.pages import Page
 from indexer.engine import SearchEngine
 from linker.namesakes.crawl import pages_naming
 from linker.namesakes.labelled import Labelled
@@ -36,7 +37,8 @@ def pseudonyms(authors: Iterable[str], web: SearchEngine, count: int, seed: int)
     for number in range(count):
         if len(waiting) < (bearers := _BEARERS[number % len(_BEARERS)]):
             return
-        chosen, found, people = [waiting.pop() for _ in range(bearers)], {}, []
+        chosen, people = [waiting.pop() for _ in range(bearers)], []
+        found: dict[str, Page] = {}
         for author in chosen:
             own = [page for page in pages_naming(author, web).pages if page.url not in found]
             own = [own[place] for place in rng.permutation(len(own))[:_MOST_PAGES]]

@@ -58,7 +58,7 @@ class NamesakeTask(Task):
         folds = assign_folds(self.cases, self.seed) if shared else np.zeros(len(self.cases), np.int64)
         fitted = {}
         for fold in np.unique(folds):
-            held = {self.cases[case] for case in np.flatnonzero(folds == fold)}
+            held = {self.cases[case] for case in np.flatnonzero(folds == fold).tolist()}
             others = [one for one in self.lessons if one.pages.name not in held]
             fitted[fold] = replace(method, fitted=self.fit(others))
         return [fitted[fold] for fold in folds]
@@ -115,7 +115,8 @@ class Weps:
     """Namesakes on web pages: the learned default, cross-validated by name, against presets and baselines."""
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
-        campaigns, sets = read_campaigns(inputs), {}
+        campaigns = read_campaigns(inputs)
+        sets: dict[str, list[Labelled]] = {}
         for title, names in campaigns.items():
             sets |= {f"{title} pages": with_bodies(names), f"{title} metadata": with_metadata(names)}
         return _tasks(inputs, sets, lessons(campaigns), _SYSTEMS, CLUSTER_METRICS)
