@@ -123,8 +123,10 @@ def conflicts_table(authorships: Authorships, entities: Ints, people: Sequence[s
 def changes_table(before: Sequence[str], after: Sequence[str], names: Mapping[str, str]) -> pa.Table:
     """A merge is a person with authorships of several earlier people; a split is the reverse."""
     sources, parts = defaultdict(list), defaultdict(list)
-    for (old, new), _ in Counter(zip(before, after, strict=False)).most_common():
-        if old:
+    shares = Counter(zip(before, after, strict=False))
+    changed = {person for old, new in shares if old and old != new for person in (old, new)}
+    for (old, new), _ in shares.most_common():
+        if old and (old in changed or new in changed):
             sources[new].append(old)
             parts[old].append(new)
     rows = [("merge", names[new], olds, [new]) for new, olds in sources.items() if len(olds) > 1]
