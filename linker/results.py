@@ -13,25 +13,27 @@ from pathlib import Path
 
 from indexer.errors import InputError
 
-WRITTEN = ".namelink.json"  # the files of a folder that namelink wrote, with their checksums
+WRITTEN = ".namelink.json"  # for each file that namelink wrote: the command, then its last checksums
 
 
-def check_folder(out: str | PathLike[str], names: Sequence[str]) -> None:
-    """Refuse, before the work is done, a folder where writing these files would replace a stranger's."""
+def check_folder(out: str | PathLike[str], command: str, names: Sequence[str]) -> None:
+    """Refuse, before the work is done, a folder where writing these files would replace a stranger's, or another command's."""
     folder = Path(out)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; --out needs a folder")
     own = _written(folder)
-    for name in names:
-        if (folder / name).exists() and name not in own:
+    for name in (name for name in names if (folder / name).exists()):
+        if name not in own:
             raise InputError(f"{folder / name} was not written by namelink; move it, or give another --out")
+        if own[name][0] != command:
+            raise InputError(f"{folder / name} is a result of `namelink {own[name][0]}`; give another --out")
 
 
 @contextmanager
-def result_folder(out: str | PathLike[str]) -> Iterator[Path]:
+def result_folder(out: str | PathLike[str], command: str) -> Iterator[Path]:
     """A scratch folder whose files take the place of the last run's in `out`, once all are written."""
     folder = Path(out)
-    check_folder(folder, [])
+    check_folder(folder, command, [])
     new = not folder.exists()
     home = folder.parent if new else folder
     home.mkdir(parents=True, exist_ok=True)
@@ -42,17 +44,16 @@ def result_folder(out: str | PathLike[str]) -> Iterator[Path]:
         names = sorted(path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file())
         before = _written(folder)
         # The last checksum stays valid too, in case the run stops between two files.
-        written = before | {name: [_checksum(draft / name), *before.get(name, [])[:1]] for name in names}
+        written = before | {
+            name: [command, _checksum(draft / name), *before.get(name, [])[1:2]] for name in names
+        }
         (draft / WRITTEN).write_text(json.dumps(written, indent=1), "utf-8")
         if new:
             draft.rename(folder)
             return
-        check_folder(folder, names)
+        check_folder(folder, command, names)
         for name in names:
-            if (folder / name).is_file() and _checksum(folder / name) not in [
-                *before[name],
-                written[name][0],
-            ]:
+            if (folder / name).is_file() and _checksum(folder / name) not in before[name] + written[name]:
                 _set_aside(folder / name)
         for name in [WRITTEN, *names]:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def demo(out: str | PathLike[str], *, progress: Progress = no_progress) -> "Linked":
     """Write the made-up sample to `out`, with its crawl indexed in `snapshot` and linked in `result`."""
     folder = Path(out)
-    with result_folder(folder) as draft:
+    with result_folder(folder, "demo") as draft:
         write_sample(draft)
     indexer.build_snapshot(folder / "crawl", folder / "snapshot", jobs=1, progress=progress)
     return linker.link(

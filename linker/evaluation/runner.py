@@ -120,7 +120,7 @@ def _scratch(out: Location | None) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix="namelink-", ignore_cleanup_errors=True) as folder:
             yield Path(folder)
         return
-    check_folder(out, FILES)
+    check_folder(out, "bench", FILES)
     scratch, new = Path(out, UNFINISHED).absolute(), not Path(out).exists()
     scratch.mkdir(parents=True, exist_ok=True)
     try:
@@ -175,7 +175,7 @@ def _evaluate(task: Task, share: Sequence[tuple[str, Path]]) -> int:
 def _write(result: Benchmark, out: Location) -> None:
     from linker.evaluation.report import write_bench_report  # loads matplotlib
 
-    with result_folder(out) as folder:
+    with result_folder(out, "bench") as folder:
         for name, table in zip(FILES, (result.summary, result.cases, result.comparisons), strict=False):
             write_csv(table, folder / name)
         (folder / "run.json").write_text(json.dumps(result.run, indent=1) + "\n", "utf-8")

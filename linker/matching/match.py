@@ -42,7 +42,7 @@ class Matched:
 
     def write(self, out: File) -> None:
         """The table and the report, into a folder."""
-        with result_folder(out) as folder:
+        with result_folder(out, "match") as folder:
             write_csv(self.matches, folder / "matches.csv")
             write_report(report_content(self._run, self.summary), folder / "report.html")
 
@@ -70,7 +70,7 @@ def match(
     """
     workers, web = Workers(jobs, scheduler), open_web(index)
     if out is not None:
-        check_folder(out, FILES)
+        check_folder(out, "match", FILES)
     decided = read_decisions(*decision_sources(decisions))
     progress("Reading the lists", 0, 0)
     kind = model.kind.name if isinstance(model, Model) else kind

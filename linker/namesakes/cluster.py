@@ -54,7 +54,7 @@ def cluster(
     clusterer, web = build(method or "learned", "clusterer"), open_web(index)
     topics = _chosen(find_topics(weps), wanted, weps) if weps is not None else []
     if out is not None:
-        check_folder(out, [*FILES, *(f"{topic.key}.clust.xml" for topic in topics)])
+        check_folder(out, "cluster", [*FILES, *(f"{topic.key}.clust.xml" for topic in topics)])
     if records is not None:
         found = _among_records(wanted, corpora.read_records(records, columns=columns), web)
     elif topics:

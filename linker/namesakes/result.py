@@ -78,7 +78,7 @@ class Namesakes:
         return self._table(rows, {**sizes, "label": pa.string(), **dict.fromkeys([*facts, "words"], texts)})
 
     def write(self, out: str | PathLike[str]) -> None:
-        with result_folder(out) as folder:
+        with result_folder(out, "cluster") as folder:
             write_csv(self.clusters, folder / "clusters.csv")
             write_csv(self.people, folder / "people.csv")
             for bearers in self.names:

@@ -62,7 +62,7 @@ def analyse_network(
     """
     sampling, workers = Sampling(samples, seed), Workers(jobs, scheduler)
     if out is not None:
-        check_folder(out, ["yearly.csv", "authors.csv", "venues.csv", REPORT])
+        check_folder(out, "network", ["yearly.csv", "authors.csv", "venues.csv", REPORT])
     progress("Reading records", 0, 0)
     profiles, papers = read_papers(records, columns, max_authors)
     views, venues = make_views(profiles, entities, people), Venues.of(profiles, venue_series)

@@ -31,7 +31,7 @@ def write_result(
     sometimes: Sequence[str],
 ) -> Iterator[Path]:
     """Yield the path for the report. Of the files written only `sometimes`, an earlier run's are removed."""
-    with result_folder(out) as folder:
+    with result_folder(out, "network") as folder:
         for name, table in tables.items():
             write_csv(table, folder / f"{name}.csv")
         for name, graph in graphs.items():
@@ -41,7 +41,7 @@ def write_result(
         for name in sometimes:
             if Path(out, name).is_file() and not (folder / name).exists():
                 with suppress(InputError):  # a file of the user's own
-                    check_folder(out, [name])
+                    check_folder(out, "network", [name])
                     (folder / name).touch()  # replaced first, so that an edited one is set aside
                     stale.append(name)
     for name in stale:

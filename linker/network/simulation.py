@@ -69,7 +69,7 @@ def simulate_network(
     sampling, workers = Sampling(samples, seed), Workers(jobs, scheduler)
     runs = _within("runs", runs, 1 if records is None else RUNS, MOST_RUNS)
     if out is not None:
-        check_folder(out, ["models.csv", REPORT])
+        check_folder(out, "network", ["models.csv", REPORT])
     traces: dict[str, list[_Trace]] = {}
     if records is None:
         if entities is not None or people is not None:

@@ -56,7 +56,10 @@ class Linked:
 
     def write(self, out: File) -> None:
         """The tables and the report, into a folder."""
-        with result_folder(out) as folder, ThreadPoolExecutor(1) as beside:  # Arrow lets go of the GIL
+        with (
+            result_folder(out, "link") as folder,
+            ThreadPoolExecutor(1) as beside,
+        ):  # Arrow lets go of the GIL
             written = beside.submit(self._write_tables, folder)
             write_report(report_content(self._run, self.summary), folder / "report.html")
             written.result()
@@ -90,7 +93,7 @@ def link(
     """
     workers, web = Workers(jobs, scheduler), open_web(index)
     if out is not None:
-        check_folder(out, FILES)
+        check_folder(out, "link", FILES)
     earlier = read_earlier_doubts(previous)
     decided = read_decisions(previous and Path(previous, KEPT_DECISIONS), *decision_sources(decisions))
     wanted = Focus.of(focus)

@@ -4,8 +4,8 @@ from indexer.errors import InputError
 from linker.results import result_file, result_folder
 
 
-def write(out, text, names=("a.csv", "b.csv"), fail=False):
-    with result_folder(out) as folder:
+def write(out, text, names=("a.csv", "b.csv"), fail=False, command="link"):
+    with result_folder(out, command) as folder:
         for name in names:
             (folder / name).write_text(text)
         if fail:
@@ -38,6 +38,14 @@ def test_nothing_is_written_if_one_file_is_a_strangers(tmp_path):
     with pytest.raises(InputError, match=r"b\.csv"):
         write(tmp_path, "first")
     assert contents(tmp_path) == {"b.csv": "mine"}
+
+
+def test_another_commands_result_is_not_replaced(tmp_path):
+    write(tmp_path, "people")
+    with pytest.raises(InputError, match="namelink link"):
+        write(tmp_path, "pages", command="cluster")
+    write(tmp_path, "pages", names=["c.csv"], command="cluster")
+    assert contents(tmp_path) == {"a.csv": "people", "b.csv": "people", "c.csv": "pages"}
 
 
 def test_table_that_the_user_edited_is_not_overwritten(tmp_path):
