@@ -168,3 +168,10 @@ def test_suites_score_a_users_own_table(index, tmp_path):
     )
     (row,) = linker.bench("long-forms", gold, index=index, jobs=1).summary.slice(0, 1).to_pylist()
     assert (row["task"], row["recall"], row["ranked_precision"]) == ("mine", 0.25, 0.5)
+
+
+@pytest.mark.parametrize("longs", [LONGS, None])
+def test_workers_give_the_same_table(index, monkeypatch, longs):
+    monkeypatch.setattr("linker.short_forms.places._SHORTS_IN_A_TASK", 2)
+    one, two = (linker.expand(["FIFO", "TMT", "Kelpie"], longs, index=index, jobs=jobs) for jobs in (1, 2))
+    assert one.table == two.table and one.table["url"].null_count < len(one.table)
