@@ -53,6 +53,9 @@ class Kind(Protocol):
     def clash(self, one: str, other: str) -> bool:
         """Whether the spellings rule out one entity, whatever else is known."""
 
+    def doubt(self, one: str, other: str) -> str:
+        """Why the two may be merged only on a shared id, coauthor or page. Empty if they need none."""
+
     def fullness(self, spelling: str) -> float:
         """How well it would serve as the canonical name. 0 is a mere abbreviation. Use breaks ties."""
 

@@ -43,6 +43,13 @@ class Person:
     def clash(self, one: str, other: str) -> bool:
         return align.clash(parse.parse_name(one), parse.parse_name(other))
 
+    def doubt(self, one: str, other: str) -> str:
+        """Ilse Varnhagen and Ilse Roth both fit Ilse Varnhagen Roth, which alone is no reason to join them."""
+        first, second = sorted([parse.parse_name(one), parse.parse_name(other)])
+        ours, theirs, matches, _, _ = align.align(first, second)
+        only_given = [match[:2] for match in matches] == [(0, 0)] and min(len(ours[-1]), len(theirs[-1])) > 1
+        return "no surname in common" if only_given and min(len(ours), len(theirs)) > 1 else ""
+
     def fullness(self, spelling: str) -> float:
         """A spelled-out given name beats initials. Beyond that, the form that is used most should win."""
         return 0 if parse.parse_name(spelling).abbreviated else 1

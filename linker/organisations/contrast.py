@@ -7,12 +7,13 @@ from linker.organisations.glossary import senses_of, words_of
 from linker.organisations.parsing import Role
 from linker.organisations.spelling import romanised
 from linker.organisations.usage import term
-from linker.organisations.vocabulary import BODIES, PARTS, UNITS
+from linker.organisations.vocabulary import BODIES, PARTS, TYPES, UNITS
 
 _BODIES, _UNITS, _PARTS = (frozenset(map(term, words)) for words in (BODIES, UNITS, PARTS))
 _UNIVERSITY, _RESEARCH = term("university"), term("research")
 _ARMS = _PARTS | {*map(term, ["school", "laboratory", "group", "library", "hospital"])}
 _PARENTS = _BODIES | {*map(term, ["institute", "hospital", "college", "school", "museum", "clinic"])}
+_UNTELLING = frozenset(map(term, [*TYPES, "annual", "group", "international", "national"]))
 _OFFSHOOTS = frozenset(map(term, ["press", "hospital", "library", "museum", "observatory", "alumni"]))
 
 
@@ -63,6 +64,21 @@ def _is_part(part: _Outline, whole: _Outline) -> bool:
             len(whole.words) <= 2 and _UNITS.isdisjoint(whole.terms)
         )
     return _UNIVERSITY in whole.words and _UNITS.isdisjoint(whole.terms) and not _UNITS.isdisjoint(added)
+
+
+def further_name(longer: str, shorter: str) -> str:
+    """A telling word that is added to the whole of another name, or to its acronym: Oxford Brookes, MIT Media."""
+    part, whole = _outline(longer), _outline(shorter)
+    added = [word for key, word in part.words.items() if key not in whole.terms and key not in _UNTELLING]
+    initials = "".join(word[0] for word in whole.words.values())
+    if len(initials) > 1 and initials in added:
+        added.remove(initials)
+    elif not whole.words or whole.words.keys() - part.terms:
+        return ""
+    spelled_out = "".join(word for key, word in part.words.items() if key not in whole.terms)
+    if len(whole.words) == 1 and len(added) > 1 and _spells(*whole.words.values(), spelled_out):
+        return ""  # "MIT Massachusetts Institute of Technology"
+    return added[0] if added else ""
 
 
 def describe(one: str, other: str) -> str:

@@ -60,6 +60,10 @@ class Organisation:
     def clash(self, one: str, other: str) -> bool:
         return bool(contrast.conflict(one, other))
 
+    def doubt(self, one: str, other: str) -> str:
+        word = contrast.further_name(one, other) or contrast.further_name(other, one)
+        return word and f"{word.title()} may name another organisation"
+
     def fullness(self, spelling: str) -> float:
         """Words beat an acronym, whole words beat abbreviations, and a series beats one of its editions."""
         words = [word for word in parse(spelling) if word.role != Role.LEGAL]

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.fuzz import partial_ratio
 
-from indexer.analysis import tokens
 from linker.blocking import Ints
 from linker.kinds import Kind
 from linker.split.model import Scored
@@ -17,7 +15,6 @@ from linker.split.set_weights import page_facts
 _COMPARABLE = 0.35  # a rival at least this fraction as likely is a contender
 _CHECKED = 6  # of a name's likeliest partners
 _UNLIKELY_SHOWN = 3
-_ALIKE = 70  # of 100
 
 
 class _Partner(NamedTuple):
@@ -54,13 +51,6 @@ def grounds_of(scored: Scored) -> Ints:
     size, facts = len(scored.pairs), ("same_orcid", "same_author_id", "declared", "coauthors_shared")
     orcid, author_id, declared, coauthors = (scored.evidence.get(name, np.zeros(size)) > 0 for name in facts)
     return np.where(orcid | author_id | declared, 2, coauthors | (page_facts(scored.evidence, size) > 0))
-
-
-def surnames_differ(one: str, other: str) -> bool:
-    """Ilse Varnhagen and Ilse Roth. Both fit Ilse Varnhagen Roth, which alone is no reason to join them."""
-    ours, theirs = ([word for word in tokens(name)[1:] if len(word) > 1] for name in (one, other))
-    unlike = bool(ours and theirs) and all(partial_ratio(a, b) < _ALIKE for a in ours for b in theirs)
-    return unlike and tokens(one)[0] == tokens(other)[0]
 
 
 def _contends(rival: _Partner, favourite: _Partner) -> bool:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from linker.blocking import Ints, pack
 from linker.kinds import Kind
 from linker.review.decisions import MERGE, REVIEW, SEPARATE
-from linker.split.ambiguity import ambiguous_links, grounds_of, surnames_differ
+from linker.split.ambiguity import ambiguous_links, grounds_of
 from linker.split.barriers import Barrier, Barriers
 from linker.split.model import Scored
 from linker.split.pooling import Pools
@@ -78,8 +78,8 @@ def resolve(
     for link in likely:
         if link in ambiguous or entities.together(*pairs[link]) or entities.barrier(*pairs[link]):
             continue
-        if not grounds[places[link]] and (bridged := _bridged(pools, entities, *pairs[link])):
-            ambiguous[link] = bridged
+        if not grounds[places[link]] and (doubt := _doubt(pools, kind, entities, *pairs[link])):
+            ambiguous[link] = doubt
         else:
             entities.merge(*pairs[link])
 
@@ -100,13 +100,11 @@ def resolve(
     return Resolution(numbers, ones, others, places, probability, decisions, reasons)
 
 
-def _bridged(pools: Pools, entities: _Entities, one: int, other: int) -> str | None:
-    """Why not, if this merge would join two further names that have no surname in common."""
-    for pair in product(entities.of(one), entities.of(other)):
-        if pair != (one, other) and surnames_differ(
-            *(pools.profiles.names[pools.pools[name]] for name in pair)
-        ):
-            return "it would also join {} to {}".format(*(pools.names[name] for name in pair))
+def _doubt(pools: Pools, kind: Kind, entities: _Entities, one: int, other: int) -> str | None:
+    """Why this merge needs more than a likely spelling, if it does."""
+    for pair in [(one, other), *product(entities.of(one), entities.of(other))]:
+        if doubt := kind.doubt(*(pools.profiles.names[pools.pools[name]] for name in pair)):
+            return "{} and {}: {}".format(*(pools.names[name] for name in pair), doubt)
     return None
 
 

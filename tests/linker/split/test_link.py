@@ -341,3 +341,18 @@ def test_citation_under_a_full_name_settles_an_initial(papers, crawl):
     snapshot = crawl("<p>Jane Smith and Ada Quill. Study number 0 of the tides.")
     linked = linker.link(papers("J. Smith; Ada Quill", "John Smith", "Jane Smith"), index=snapshot)
     assert together(linked, "J. Smith", "Jane Smith")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Siemens AG", "Siemens Healthineers"),
+        ("University of Oxford", "Oxford Brookes University"),
+        ("Washington University", "Washington State University"),
+        ("Massachusetts Institute of Technology", "MIT Media Lab"),
+    ],
+)
+def test_organisation_that_adds_a_telling_word_is_not_merged_unread(names):
+    linked = linker.link([*names, "Acme, Inc.", "ACME Incorporated"], kind="organisation")
+    assert not together(linked, *names)
+    assert together(linked, "Acme, Inc.", "ACME Incorporated")
