@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property, lru_cache, partial, wraps
-from itertools import compress
+from functools import cached_property, lru_cache, wraps
+from itertools import compress, repeat
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast, get_args
 
 import numpy as np
 from numpy.typing import NDArray
+from whoosh.query import Query
 
 from indexer import analysis
 from indexer.engine import Found, Mentions, Operator, Window
@@ -31,19 +32,33 @@ from indexer.workers import Workers
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
-@dataclass
+@dataclass(repr=False)
 class Hit:
+    """All but its page and score is read on first use, since that costs more than the search."""
+
     page: int
-    url: str
-    title: str
-    host: str
     score: float
-    _snippet: Callable[[], str] = field(repr=False, compare=False)
+    _snapshot: "Snapshot" = field(compare=False)
+    _query: Query = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"Hit(url={self.url!r}, title={self.title!r}, score={self.score:.3f})"
+
+    @cached_property
+    def url(self) -> str:
+        return self._snapshot.url(self.page)
+
+    @cached_property
+    def title(self) -> str:
+        return self._snapshot.title(self.page)
+
+    @cached_property
+    def host(self) -> str:
+        return self._snapshot.host(self.page)
 
     @cached_property
     def snippet(self) -> str:
-        """Made on first use, since it costs more than the search."""
-        return self._snippet()
+        return self._snapshot.snippet(self.page, [*map(" ".join, wanted_phrases(self._query))])
 
 
 class Results(NamedTuple):
@@ -98,18 +113,11 @@ class Snapshot:
     @_naming_damage
     def search(self, query: str, k: int = 10) -> Results:
         """Words are ANDed; `"phrase"`, `OR`, `NOT`, parentheses and `site:` work. Ties in rank go by URL."""
-        parsed, store = parse_query(query), self._store
+        parsed = parse_query(query)
         matches = evaluate(parsed, self._matcher)
         pages, scores = self._matcher.best(matches, min(_checked(k), len(matches.slots)))
-
-        def show(page: int) -> str:
-            return self.snippet(page, [*map(" ".join, wanted_phrases(parsed))])
-
-        hits = [
-            Hit(page, store.url(page), store.title(page), store.host(page), score, partial(show, page))
-            for page, score in zip(pages[0].tolist(), scores[0].tolist(), strict=True)
-        ]
-        return Results(len(matches.slots), hits)
+        hits = map(Hit, pages[0].tolist(), scores[0].tolist(), repeat(self), repeat(parsed))
+        return Results(len(matches.slots), list(hits))
 
     @_naming_damage
     def count(self, query: str) -> int:
@@ -210,9 +218,15 @@ class Snapshot:
         """All page numbers, in the order in which `text` is quickest to read them."""
         return self._store.in_storage_order(np.arange(self.page_count))
 
+    @_naming_damage
+    def host(self, page: int) -> str:
+        return self._store.host(page)
+
+    @_naming_damage
     def url(self, page: int) -> str:
         return self._store.url(page)
 
+    @_naming_damage
     def title(self, page: int) -> str:
         return self._store.title(page)
 

@@ -1,7 +1,7 @@
 """Sets of scored pages, many at a time, and the few operations that every query is made of."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from indexer.errors import damaged
 from indexer.search import kernels
 from indexer.search.kernels import Floats, Ints
-from indexer.store.arrays import starts_of
 from indexer.store.pages import PageStore
 from indexer.store.segment import MAX_PAGES, PAGE_BITS, Segment
 
@@ -36,6 +35,10 @@ class Matches(NamedTuple):
 
     def trimmed(self) -> "Matches":
         return Matches(self.starts, self.slots[: self.starts[-1]], self.scores[: self.starts[-1]])
+
+    def size_of(self, rows: Ints) -> int:
+        """At least as many pages as these rows have in all."""
+        return len(self.slots) if len(rows) == 1 else int(self.counts[rows].sum())
 
     @property
     def counts(self) -> Ints:
@@ -77,13 +80,13 @@ class Matcher:
         return np.log(len(self.store) / (pages + 1)) + 1
 
     def phrases(self, phrases: Sequence[Sequence[str]]) -> Phrases:
-        numbers: dict[str, int] = defaultdict(lambda: len(numbers))
-        numbered = [[numbers[word] for word in phrase] for phrase in phrases]
+        numbers: dict[str, int] = {}
+        numbered = [[numbers.setdefault(word, len(numbers)) for word in phrase] for phrase in phrases]
         terms, pages = self.look_up(list(numbers))
         sizes = [*pages.tolist(), 0]
         rarest = [min(phrase, key=sizes.__getitem__, default=-1) for phrase in numbered]
         return Phrases(
-            starts_of(map(len, numbered)),
+            np.array([0, *accumulate(map(len, numbered))], np.int64),
             np.array([word for phrase in numbered for word in phrase], np.int64),
             terms,
             self.idf(pages),
@@ -106,14 +109,14 @@ class Matcher:
         self, matches: Matches, rows: Ints, phrases: Phrases, wanted: Ints, exclude: bool = False
     ) -> Matches:
         """For each i, the pages of `rows[i]` that hold phrase `wanted[i]`, or with `exclude` that do not."""
-        narrowed = Matches.with_room(len(rows), matches.counts[rows].sum())
+        narrowed = Matches.with_room(len(rows), matches.size_of(rows))
         scratch = np.empty((4, len(phrases.words)), np.int64)
         query = phrases[:4], matches[:], rows, wanted, exclude, self._average_length
         kernels.narrow(self._segments, *query, scratch, narrowed[:])
         return narrowed.trimmed()
 
     def unite(self, left: Matches, left_rows: Ints, right: Matches, right_rows: Ints) -> Matches:
-        room = left.counts[left_rows].sum() + right.counts[right_rows].sum()
+        room = left.size_of(left_rows) + right.size_of(right_rows)
         united = Matches.with_room(len(left_rows), room)
         kernels.unite(left[:], left_rows, right[:], right_rows, united[:])
         return united.trimmed()
@@ -124,7 +127,9 @@ class Matcher:
     def best(self, matches: Matches, k: int) -> tuple[NDArray[np.int32], Floats]:
         """Each row's `k` best page numbers, filled up with -1, and their scores. Ties go by URL."""
         shape = len(matches.starts) - 1, k
-        pages, scores = np.full(shape, -1, np.int32), np.full(shape, np.nan)
+        pages, scores = np.empty(shape, np.int32), np.empty(shape)
+        pages.fill(-1)  # np.full takes as long as a short search
+        scores.fill(np.nan)
         if 0 < k <= _INSERTION_LIMIT:
             kernels.best(self.store.all_numbers, self.store.segment_starts, matches[:], pages, scores)
         elif k:

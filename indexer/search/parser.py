@@ -135,5 +135,6 @@ class _Parser:
 def _combine(kind: Any, parts: list[Any]) -> whoosh.Query | None:
     """As in Whoosh, a group inside its own kind is opened, and a part that is repeated counts once."""
     opened = [one for part in parts for one in (part if type(part) is kind else [part]) if one is not None]
-    distinct = list(dict.fromkeys(opened))
+    may_repeat = len(set(map(type, opened))) < len(opened)  # hashing a query is slow
+    distinct = list(dict.fromkeys(opened)) if may_repeat else opened
     return kind(distinct) if len(distinct) > 1 else next(iter(distinct), None)

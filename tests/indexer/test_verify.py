@@ -47,13 +47,14 @@ def test_any_changed_byte_is_found(out):
             assert [one["file"] for one in indexer.verify_snapshot(out)["damaged"]] == [str(file)]
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::DeprecationWarning")
 def test_search_of_a_damaged_snapshot_answers_or_says_so(out):
     refused = 0
     for _ in with_changed_bytes(out, 300):
         try:
             snapshot = indexer.open_snapshot(out)
-            assert all(hit.snippet is not None for hit in snapshot.top('"Ann Lee" wrote OR p3 site:a.org'))
+            for hit in snapshot.top('"Ann Lee" wrote OR p3 site:a.org'):
+                assert {type(part) for part in (hit.url, hit.title, hit.host, hit.snippet)} == {str}
             snapshot.search_grid(["Ann Lee"], ["page"])
         except indexer.InputError:
             refused += 1
