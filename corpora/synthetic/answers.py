@@ -17,7 +17,7 @@ _MOST_CASES, _MOST_CANDIDATES = 500, 100
 def write_answers(folder: Path, world: World, papers: Papers, in_crawl: set[str]) -> None:
     """A name that several people share is in `namesakes.tsv`; every other name is judged."""
     owners: dict[str, int] = {}
-    shared = set()
+    shared: set[str] = set()
     for authors in papers.authors:
         shared.update(name for person, name in authors.items() if owners.setdefault(name, person) != person)
     judged = sorted(owners.keys() - shared)

@@ -40,7 +40,7 @@ def _visits(world: World, pages: range, words: int, named: set[str]) -> Iterator
     subjects = world.draw_people(rng, len(pages))
     people = np.column_stack([subjects, world.draw_colleagues(rng, subjects, _COLLEAGUES)])
     names = world.draw_names(rng, people)
-    named.update(names.flat)
+    named.update(names.ravel().tolist())
     lengths = rng.integers(words // 2, words + words // 2, len(pages), endpoint=True)
     texts = world.draw_words(rng, subjects, lengths.max(), on_topic=0.15).tolist()
     bursts = rng.geometric(0.5, len(pages))
