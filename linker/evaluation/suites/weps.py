@@ -26,7 +26,8 @@ _METRICS = {metric.name: metric for metric in CLUSTER_METRICS}
 _BCUBED = CLUSTER_METRICS[:3]
 _PURITY = tuple(_METRICS[name] for name in ("purity_f", "purity_f_02", "purity", "inverse_purity"))
 _SYSTEMS = "learned", "thesis", "framework", "pipeline", "all_in_one", "one_in_one"
-_DENSE = "average(threshold=0.05)"  # in a space of few dimensions, unrelated pages are far from orthogonal
+# No one threshold is fair to every row: longer texts and fewer dimensions make strangers more alike.
+_SPARSE, _DENSE = "clustering=average(threshold=0.01|0.03)", "clustering=average(threshold=0.05|0.2|0.6)"
 _FROM_WIKIPEDIA = {
     "Alexander Macomb", "David Lodge", "George Clinton", "John Kennedy", "Michael Howard", "Paul Collins",
     "Tony Abbott",
@@ -190,12 +191,13 @@ class WepsFramework:
 
     def tasks(self, inputs: Inputs) -> Iterator[Task]:
         entities, nouns, terms = _tagged(self.tagger, "entities", "nouns", "terms")
+        others = f"{terms}|{nouns}|bigrams|[{entities}, {nouns}]|[{terms}, {entities}]"
         rows = [
-            f"features=tokens|{entities}, facts=biography|none",
-            f"features={terms}|{nouns}|bigrams|[{entities}, {nouns}]|[{terms}, {entities}], facts=none",
-            "features=tokens(stem=false), weighting=tf_idf|soft_tf_idf, facts=none",
-            f"features=tokens|{entities}, weighting=lsa|lda, facts=none, clustering={_DENSE}",
-            f"features={entities}, weighting=lsa|lda, clustering={_DENSE}",
+            f"features=tokens|{entities}, facts=biography|none, {_SPARSE}",
+            f"features={others}, facts=none, {_SPARSE}",
+            f"features=tokens(stem=false), weighting=tf_idf|soft_tf_idf, facts=none, {_SPARSE}",
+            f"features=tokens|{entities}, weighting=lsa|lda, facts=none, {_DENSE}",
+            f"features={entities}, weighting=lsa|lda, {_DENSE}",
             "clustering=single(threshold=0.05|0.1|0.2)|complete|two_stage, facts=none",
         ]
         campaigns = read_campaigns(inputs)
@@ -208,7 +210,7 @@ class WepsFramework:
                     bodies,
                     "pages",
                     "extraction=body, ",
-                    ["framework(extraction=main_text|windows, facts=biography|none)"],
+                    [f"framework(extraction=main_text|windows, facts=biography|none, {_SPARSE})"],
                 ),
             ]:
                 methods = [f"framework({start}{row})" for row in rows] + more

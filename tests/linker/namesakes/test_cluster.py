@@ -196,7 +196,7 @@ def test_a_model_trained_on_ones_own_folder_is_used(namelink, weps, tmp_path):
     assert min(result.summary["bcubed_f"].to_pylist()) > 0.9
 
 
-@pytest.mark.parametrize(("suite", "rows"), [("weps-thesis", 26), ("weps-framework", 70)])
+@pytest.mark.parametrize(("suite", "rows"), [("weps-thesis", 26), ("weps-framework", 143)])
 def test_suites_run_on_generated_data(suite, rows):
     summary = linker.bench(suite, jobs=1).summary
     assert len(summary) == rows
