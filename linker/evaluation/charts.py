@@ -25,16 +25,19 @@ _NUMBER_OPTION = re.compile(
 def bars(rows: Sequence[Row], metric: Metric) -> Markup:
     """A bar for each method, with its interval."""
     rows = rows[:MAX_BARS]
+    labels = [_wrapped(row["method"], 60) for row in rows]
+    if crowded := any("\n" in label for label in labels):  # labels that are cut short may read alike
+        labels = [f"{place}. {label}" for place, label in enumerate(labels, 1)]
 
     def draw(axes: Axes) -> None:
         value, low, high = _figures(rows, metric)
         axes.barh(range(len(rows)), value, 0.65)
         axes.hlines(range(len(rows)), low, high, "#1d2530")
-        axes.set_yticks(range(len(rows)), [_wrapped(row["method"], 60) for row in rows], fontsize=9)
+        axes.set_yticks(range(len(rows)), labels, fontsize=9)
         axes.set(xlabel=metric.label, ylim=(len(rows) - 0.4, -0.6))
         axes.grid(axis="y", visible=False)
 
-    return chart(draw, 10, 0.8 + 0.32 * len(rows))
+    return chart(draw, 10, 0.8 + (0.42 if crowded else 0.32) * len(rows))
 
 
 def curves(lines: Curves, axis: str, metric: Metric) -> Markup:

@@ -44,7 +44,7 @@ def _subset(task: Task, name: str, rows: Sequence[Row]) -> dict[str, Any]:
         figures.append((f"{best}, with its 95% interval.", charts.bars(rows, first)))
         for option, lines in charts.swept(rows).items():
             figures.append((f"The sweep over {option}.", charts.curves(lines, option, first)))
-    if task.plot:
+    if task.plot and len(rows) > 1:
         across, up = ({metric.name: metric for metric in task.metrics}[name] for name in task.plot)
         figures.append(("Methods are numbered as in the table.", charts.scatter(rows, across, up)))
     against = next((row["test"]["against"] for row in rows if row["test"]), None)
