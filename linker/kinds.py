@@ -45,7 +45,10 @@ class Kind(Protocol):
         """The pairs worth scoring, each once, as `linker.blocking.as_pairs` gives them."""
 
     def compare(self, pairs: Pairs, workers: Workers) -> dict[str, NDArray[Any]]:
-        """What the spellings say, the same in either order. Columns about rarity have "rarity" or "chance" in their names."""
+        """What the spellings say, the same in either order.
+
+        Columns about rarity have "rarity" or "chance" in their names.
+        """
 
     def witness(self, profiles: Profiles, web: SearchEngine, workers: Workers) -> tuple[Ints, NDArray[Any]]:
         """The pairs that pages declare to be one, packed and sorted, and the most log-odds that this adds."""

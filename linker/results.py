@@ -17,7 +17,7 @@ WRITTEN = ".namelink.json"  # for each file that namelink wrote: the command, th
 
 
 def check_folder(out: str | PathLike[str], command: str, names: Sequence[str]) -> None:
-    """Refuse, before the work is done, a folder where writing these files would replace a stranger's, or another command's."""
+    """Refuse a folder where these files would replace a stranger's, or another command's."""
     folder = Path(out)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; --out needs a folder")

@@ -61,10 +61,11 @@ def _lengths(matrix: sparse.csr_array) -> NDArray[np.float64]:
     return np.sqrt(np.bincount(rows, matrix.data.astype(np.float64) ** 2, matrix.shape[0]))
 
 
-def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[Any], ...]:
+def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     """In one set of types, so that the loop is compiled once."""
     arrays = (matrix.indptr, np.int64), (matrix.indices, np.int32), (matrix.data, np.float32)
-    return tuple(np.require(array, dtype, ["C", "W", "E"]) for array, dtype in arrays)
+    starts, columns, values = (np.require(array, dtype, ["C", "W", "E"]) for array, dtype in arrays)
+    return starts, columns, values
 
 
 @kernel

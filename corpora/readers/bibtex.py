@@ -117,7 +117,7 @@ def _author(latex: str) -> dict[str, str]:
 def plain(latex: str) -> str:
     # pylatexenc takes a millisecond over a title, so it is asked once for each accent, and seldom for more.
     text = _ACCENT.sub(lambda accent: _accent(accent[0]), latex) if "\\" in latex else latex
-    if "\\" in text or "$" in text:
+    if "\\" in text or "$" in text:  # noqa: SIM108
         text = _converted(text)
     else:
         text = text.replace("{", "").replace("}", "").replace("~", " ")

@@ -12,8 +12,8 @@ from indexer.search.name_order import SUFFIXES, natural_order
 MAX_WORDS = 12  # of a longer name, the first and last six are compared
 
 PARTICLES = frozenset(
-    "al bin binti da das de del della dello den der des di do dos du el ibn la las le los te ten ter "
-    "van vande vanden vander von zu zum zur".split()  # noqa: SIM905
+    """al bin binti da das de del della dello den der des di do dos du el ibn la las le los te ten ter
+    van vande vanden vander von zu zum zur""".split()  # noqa: SIM905
 )
 _TITLES = re.compile(r"^(?:(?:dr|prof|professor|mrs|mr|rev|sir|dame)\b\.?\s+)+(?=\S+\s+\S)", re.IGNORECASE)
 _DEGREES = re.compile(r",\s*(?:Ph\.?\s?D|M\.?Sc|B\.?Sc|Esq|MBA)\b\.?")

@@ -76,7 +76,7 @@ def further_name(longer: str, shorter: str) -> str:
     elif not whole.words or whole.words.keys() - part.terms:
         return ""
     spelled_out = "".join(word for key, word in part.words.items() if key not in whole.terms)
-    if len(whole.words) == 1 and len(added) > 1 and _spells(*whole.words.values(), spelled_out):
+    if len(whole.words) == 1 and len(added) > 1 and _spells("".join(whole.words.values()), spelled_out):
         return ""  # "MIT Massachusetts Institute of Technology"
     return added[0] if added else ""
 

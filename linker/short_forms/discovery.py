@@ -79,6 +79,6 @@ def _explanations(shorts: Sequence[str], stretches: Sequence[Stretch]) -> Iterat
     rows = [(one.short, texts.setdefault(one.text, len(texts))) for one in stretches]
     owners, longs = np.array(rows, np.int64).reshape(-1, 2).T
     odds = letter_fits(shorts, list(texts), owners, longs) + [one.bonus for one in stretches]
-    plausible = ((stretches[row], float(odds[row])) for row in np.flatnonzero(odds > _PLAUSIBLE))
+    plausible = ((stretches[row], float(odds[row])) for row in np.flatnonzero(odds > _PLAUSIBLE).tolist())
     for _, rivals in groupby(plausible, lambda found: found[0][:3]):
         yield max(rivals, key=lambda found: found[1])

@@ -118,7 +118,7 @@ def _table(forms: Forms, ranking: Ranking, rows_each: int, web: SearchEngine | N
     starts = np.searchsorted(ranking.cases, np.arange(len(forms.shorts) + 1)).tolist()
     urls = {page: web.url(page) for page in set(ranking.pages.tolist()) if web is not None and page >= 0}
     entries = list(zip(*(column.tolist() for column in ranking[1:]), strict=True))
-    rows = []
+    rows: list[Any] = []
     for short, start, end in zip(forms.shorts, starts, starts[1:], strict=False):
         own = entries[start:end]
         if len(own) < rows_each:

@@ -23,7 +23,6 @@ TREES = {
     "max_iter": 250,
     "learning_rate": 0.06,
     "max_leaf_nodes": 12,
-    "min_samples_leaf": 30,
     "l2_regularization": 5.0,
     "max_features": 0.2,
     "max_bins": 63,
@@ -62,7 +61,10 @@ def fit_model(kind: Kind, lessons: Sequence[Lesson], **settings: Any) -> Model:
     ) -> tuple[Trees, Floats]:
         def trees(rows: NDArray[np.bool_]) -> Trees:
             _check_enough(same[rows], same[labelled])
-            return Trees.fit(rows_of(evidence, rows), same[rows], weights[rows], directions, **chosen)
+            leaf = {"min_samples_leaf": int(np.clip(same[rows].sum() // 30, 3, 30))}
+            return Trees.fit(
+                rows_of(evidence, rows), same[rows], weights[rows], directions, **{**leaf, **chosen}
+            )
 
         held_out = np.zeros(len(same))
         for fold in range(_INNER_FOLDS):

@@ -123,9 +123,9 @@ def link(
     linked = Linked(
         tables.entities_table(run),
         tables.links_table(run),
-        *(getattr(people, table) for table in find.TABLES),
-        tables.summary(run, unused_decisions=len(decided.names) - len(answers)),
-        run,
+        **{table: getattr(people, table) for table in find.TABLES},
+        summary=tables.summary(run, unused_decisions=len(decided.names) - len(answers)),
+        _run=run,
     )
     if out is not None:
         linked.write(out)

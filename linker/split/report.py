@@ -127,7 +127,7 @@ def snippets(
     ).tolist():
         spans = [slice(*mentions.starts[name : name + 2]) for name in (ours[pair], theirs[pair])]
         pages = [mentions.all.pages[span] for span in spans]
-        both = np.intersect1d(*pages)[:1] if all(map(len, pages)) else pages[0][:0]
+        both = np.intersect1d(pages[0], pages[1])[:1] if all(map(len, pages)) else pages[0][:0]
         for span, own in zip(spans, pages, strict=True):
             if len(own):
                 owners.append(pair)

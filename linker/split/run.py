@@ -42,7 +42,7 @@ class Run:
             [pins.get(pools.names[name], 0) for name in names],
         )
         best = np.arange(len(entities))
-        for name in names[np.lexsort(ranks)].tolist():
+        for name in names[np.lexsort([np.asarray(rank) for rank in ranks])].tolist():
             best[entities[name]] = name
         canonical: Ints = best[entities]
         return canonical
@@ -62,8 +62,8 @@ class Run:
             if weights.any()
         }
 
-    def column(self, name: str) -> NDArray[np.float32]:
+    def column(self, name: str) -> NDArray[np.float64]:
         """A column of the evidence, by link."""
         values = self.scored.evidence.get(name, np.full(len(self.scored.pairs), np.nan))
-        column: NDArray[np.float32] = np.append(values, np.nan).astype(np.float32)[self.resolution.scored]
+        column: NDArray[np.float64] = np.append(values, np.nan).astype(np.float64)[self.resolution.scored]
         return column

@@ -33,9 +33,15 @@ def test_seed_alone_decides_the_bytes(tmp_path, monkeypatch):
     assert one == two != other
 
 
+def unzipped_lines(path):
+    return gzip.decompress(path.read_bytes()).decode().splitlines()
+
+
 def test_answers_describe_the_records(made):
-    records = {row["id"]: row["authors"] for row in map(json.loads, gzip.open(made / "records.jsonl.gz"))}
-    judged = set(gzip.open(made / "judged-names.txt.gz", "rt").read().splitlines())
+    records = {
+        row["id"]: row["authors"] for row in map(json.loads, unzipped_lines(made / "records.jsonl.gz"))
+    }
+    judged = set(unzipped_lines(made / "judged-names.txt.gz"))
     namesakes, people = rows(made / "namesakes.tsv"), {name: who for who, name in rows(made / "variants.tsv")}
     assert len(records) == 1500
     assert judged | {row[0] for row in namesakes} == {name for names in records.values() for name in names}

@@ -82,7 +82,7 @@ class LinkSuite:
             yield _setting(name, outcomes, [*METRICS, _MENTIONED][: len(METRICS) + (web is not None)])
         rest = tested[len(large) :]
         for name, views in ("no titles or venues", rest[:1]), ("50 records", rest[1:]):
-            found = {
+            found: dict[str, Sequence[Mapping[str, object]]] = {
                 _WITHOUT: [entities_of(view, scores[view], kind) for view in views],
                 _BASELINE: [*map(_by_ends, views)],
             }

@@ -152,11 +152,11 @@ def _with_some_missing(gold: Gold) -> MissingTask:
     listed, gone = gold.asked.forms, gold.folds % 2 == 1
     pairs = [
         (listed.shorts[short], listed.longs[long])
-        for short in np.flatnonzero(~gone)
+        for short in np.flatnonzero(~gone).tolist()
         for long in gold.asked.gold[short]
     ]
     asked = labelled(pairs, replace(listed, longs=sorted({long for _, long in pairs})))
-    cases = [listed.shorts[short] for short in np.flatnonzero(gone)]
+    cases = [listed.shorts[short] for short in np.flatnonzero(gone).tolist()]
     return MissingTask(
         name=f"{gold.name}, long form missing", cases=cases,
         methods=["default", "letters"], note="These short forms' long forms were taken out of the list.",
