@@ -32,10 +32,6 @@ class Topic:
         """The name as file names spell it."""
         return self.results.stem
 
-    @property
-    def has_bodies(self) -> bool:
-        return any(path.suffix != ".xml" for path in (self.home / "web_pages" / self.key).glob("*"))
-
     def read(self, bodies: bool = True) -> tuple[str, dict[int, Page]]:
         """The name, and its pages by rank."""
         root = _parse(self.results, "corpus")

@@ -44,13 +44,6 @@ def nearest(
     return np.nonzero(found)[0], rows[found].astype(np.int64), scores[found]
 
 
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    """Scaled so that dot products are cosines."""
-    lengths = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-    data = matrix.data / np.repeat(np.maximum(lengths, 1e-9), np.diff(matrix.indptr))
-    return sparse.csr_array((data.astype(np.float32), matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
 def _arrays(matrix: sparse.csr_array) -> tuple[Array, Array, Array]:
     return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data.astype(np.float32)
 

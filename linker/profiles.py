@@ -42,6 +42,12 @@ def count_columns(starts: NDArray[Any], columns: NDArray[Any], width: int) -> sp
     return matrix
 
 
+def one_hot(columns: NDArray[Any], width: int | None = None) -> sparse.csr_array:
+    """A row for each entry, with a 1 in its column; empty where that is -1."""
+    width = int(columns.max(initial=-1)) + 1 if width is None else width
+    return count_columns(np.append(0, np.cumsum(columns >= 0)), columns[columns >= 0], width)
+
+
 class Profiles:
     """Names are numbered in order of first appearance, `extra_names` first.
 
@@ -92,10 +98,6 @@ class Profiles:
     def record_counts(self) -> NDArray[np.int64]:
         return np.diff(self.on_records.indptr).astype(np.int64)
 
-    def records_of(self, name: int) -> list[Record]:
-        start, end = self.on_records.indptr[name : name + 2]
-        return [self.records[record] for record in self.on_records.indices[start:end]]
-
     @cached_property
     def fields(self) -> list[str]:
         """The records' text fields."""
@@ -128,7 +130,7 @@ class Profiles:
             given = [one.affiliations for record in self.records for one in record.authorships]
             texts = [affiliation for affiliations in given for affiliation in affiliations]
             owners = np.repeat(self.authorship_names, list(map(len, given)))
-            holders = count_columns(np.arange(len(texts) + 1), owners, len(self)).T.tocsr()
+            holders = one_hot(owners, len(self)).T.tocsr()
         else:
             texts, holders = [record.fields.get(field, "") for record in self.records], self.on_records
         counts = _count_values(texts) if whole else count_tokens(texts)

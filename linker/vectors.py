@@ -11,6 +11,22 @@ from indexer.compiled import kernel
 Rows = NDArray[np.int64]
 
 
+def entry_rows(matrix: sparse.csr_array) -> Rows:
+    """The row of each stored entry."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def with_values(matrix: sparse.csr_array, values: NDArray[Any]) -> sparse.csr_array:
+    """The same entries with other values."""
+    return sparse.csr_array((values, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Scaled so that dot products are cosines."""
+    lengths = np.repeat(np.maximum(_lengths(matrix), 1e-9), np.diff(matrix.indptr))
+    return with_values(matrix, (matrix.data / lengths).astype(np.float32))
+
+
 def idf(counts: sparse.csr_array) -> NDArray[np.float64]:
     """By column: log(1 + rows / rows that have it)."""
     return np.log1p(counts.shape[0] / np.maximum(np.bincount(counts.indices, minlength=counts.shape[1]), 1))
@@ -18,8 +34,7 @@ def idf(counts: sparse.csr_array) -> NDArray[np.float64]:
 
 def weighted(counts: sparse.csr_array, weights: NDArray[Any]) -> sparse.csr_array:
     """(1 + log count) × the column's weight."""
-    data = ((1 + np.log(counts.data)) * weights[counts.indices]).astype(np.float32)
-    return sparse.csr_array((data, counts.indices.copy(), counts.indptr), shape=counts.shape)
+    return with_values(counts, ((1 + np.log(counts.data)) * weights[counts.indices]).astype(np.float32))
 
 
 def dots(
@@ -57,8 +72,7 @@ def jaccards(
 
 
 def _lengths(matrix: sparse.csr_array) -> NDArray[np.float64]:
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    return np.sqrt(np.bincount(rows, matrix.data.astype(np.float64) ** 2, matrix.shape[0]))
+    return np.sqrt(np.bincount(entry_rows(matrix), matrix.data.astype(np.float64) ** 2, matrix.shape[0]))
 
 
 def _arrays(matrix: sparse.csr_array) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:

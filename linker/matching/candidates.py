@@ -12,9 +12,10 @@ from linker.blocking import Ints, distinct, join, pack, unpack
 from linker.kinds import Kind
 from linker.matching.columns import MAX_HOLDERS, Column
 from linker.matching.lists import Lists
-from linker.nearest import nearest, unit_rows
+from linker.nearest import nearest
 from linker.profiles import Profiles
 from linker.split.record_evidence import by_initial_and_surname
+from linker.vectors import unit_rows
 
 MAX_NAMESAKES = 12  # right rows of one name that are offered to a left row on the name alone
 _CATEGORIES = 2  # columns within whose values the names are searched again

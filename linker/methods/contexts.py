@@ -9,10 +9,10 @@ from scipy import sparse
 from indexer.engine import Mentions, SearchEngine
 from indexer.store.arrays import ranges, starts_of
 from indexer.workers import Workers
-from linker.methods.items import all_fields, one_each, without
+from linker.methods.items import all_fields, without
 from linker.methods.reading import Reader
 from linker.methods.sharing import once_for
-from linker.profiles import Profiles, count_tokens
+from linker.profiles import Profiles, count_tokens, one_hot
 from linker.vectors import Rows
 
 WIDTH = 120  # characters on each side of a mention
@@ -116,6 +116,6 @@ class _Builder:
                     seen.add(key)
                     owners.append(name)
                     texts.append(f"{before}\n{after}")
-            holders = one_each(np.array(owners), len(self._done)).T.tocsr()
+            holders = one_hot(np.array(owners), len(self._done)).T.tocsr()
             parts = [self._reader.summed([*parts, holders @ self._reader.bags(texts)])]
         return parts[0]

@@ -1,16 +1,16 @@
 """What a field of a name's records is made of, when it is compared as a set: whole values, or tokens."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from linker.blocking import numbered
 from linker.methods.reading import where
 from linker.methods.stop_words import STOP_WORDS
 from linker.names.parse import parse_name
-from linker.profiles import AFFILIATIONS, COAUTHORS, Counts, Profiles, count_columns
+from linker.profiles import AFFILIATIONS, COAUTHORS, Counts, Profiles, one_hot
 
 Unit = Literal["auto", "values", "tokens"]  # auto: coauthors and venues are whole, other fields are tokens
 
@@ -36,16 +36,9 @@ def without_stop_words(counts: Counts) -> sparse.csr_array:
     return where(counts.matrix, telling[counts.matrix.indices])
 
 
-def one_each(columns: NDArray[Any], width: int) -> sparse.csr_array:
-    """Row i has a 1 in `columns[i]`."""
-    return count_columns(np.arange(len(columns) + 1), columns, width)
-
-
 def grouping(keys: Iterable[Hashable]) -> sparse.csr_array:
     """A matrix that, on the right of another, adds up the columns that have one key."""
-    numbers: dict[Hashable, int] = {}
-    columns = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
-    return one_each(columns, len(numbers))
+    return one_hot(numbered(keys))
 
 
 def loose_names(profiles: Profiles) -> sparse.csr_array:

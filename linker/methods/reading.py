@@ -11,6 +11,7 @@ from indexer.engine import SearchEngine
 from linker.methods.sharing import once_for
 from linker.methods.stop_words import STOP_WORDS
 from linker.profiles import Counts, Profiles, count_tokens
+from linker.vectors import with_values
 
 _PAGES_AT_ONCE = 1000
 # The period of an initial ends no sentence.
@@ -110,11 +111,6 @@ class Reader:
             self.idf = np.append(self.idf, np.log1p(self.web.page_count / np.maximum(pages, 1)))
             shares = np.maximum(occurrences, 1) / max(self.web.token_count, 1)
             self.background = np.append(self.background, shares)
-
-
-def with_values(matrix: sparse.csr_array, values: NDArray[np.floating]) -> sparse.csr_array:
-    """The same entries with other values."""
-    return sparse.csr_array((values, matrix.indices.copy(), matrix.indptr), shape=matrix.shape)
 
 
 def where(matrix: sparse.csr_array, keep: NDArray[np.bool_]) -> sparse.csr_array:

@@ -11,8 +11,8 @@ from scipy import sparse
 
 from linker.methods.base import Scores
 from linker.methods.checks import check_range
-from linker.methods.reading import Reader, with_values
-from linker.vectors import Rows, cosines, dots, jaccards
+from linker.methods.reading import Reader
+from linker.vectors import Rows, cosines, dots, jaccards, with_values
 
 
 class Similarity(Protocol):

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process
 import corpora
 from corpora.records import Columns
 from corpora.weps import Topic, find_topics
+from indexer.coverage import warn_outside_filter
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
 from indexer.workers import Progress, Workers, no_progress
@@ -52,6 +53,7 @@ def cluster(
     _check_sources(index, records, weps, bodies, method)
     wanted, workers = _wanted_names(name, names, optional=weps is not None), Workers(jobs, scheduler)
     clusterer, web = build(method or "learned", "clusterer"), open_web(index)
+    warn_outside_filter(web, wanted)
     topics = _chosen(find_topics(weps), wanted, weps) if weps is not None else []
     if out is not None:
         check_folder(out, "cluster", [*FILES, *(f"{topic.key}.clust.xml" for topic in topics)])

@@ -15,10 +15,10 @@ from linker.namesakes.background import Background, Weights
 from linker.namesakes.bags import bag_of_tokens, number_runs, tally
 from linker.namesakes.facts import compare_facts
 from linker.namesakes.features import linked
-from linker.namesakes.matrices import Square, cosines, page_counts, products, with_values
+from linker.namesakes.matrices import Square, cosines, page_counts, products
 from linker.namesakes.pages import TITLE, Pages, domain_of
 from linker.namesakes.text import Mask, Text
-from linker.vectors import weighted
+from linker.vectors import weighted, with_values
 
 Columns = Iterator[tuple[str, Square]]
 

@@ -33,11 +33,6 @@ def page_counts(counts: sparse.csr_array) -> NDArray[np.int64]:
     return np.bincount(counts.indices, minlength=counts.shape[1])
 
 
-def with_values(counts: sparse.csr_array, values: NDArray[Any]) -> sparse.csr_array:
-    """The same entries with other values."""
-    return sparse.csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
-
-
 @njit(cache=True, nogil=True)
 def _products(
     starts: NDArray[np.int32], rows: NDArray[np.int32], values: NDArray[np.float32], size: int

@@ -11,7 +11,8 @@ from scipy import sparse
 
 from linker.methods.checks import check_range
 from linker.namesakes.bags import Bag
-from linker.namesakes.matrices import Square, cosines, page_counts, products, with_values
+from linker.namesakes.matrices import Square, cosines, page_counts, products
+from linker.vectors import with_values
 
 _WORDS_AT_ONCE = 1000
 

@@ -10,9 +10,10 @@ from scipy import sparse
 from indexer.store.arrays import ranges
 from indexer.workers import Workers
 from linker.blocking import Ints
-from linker.nearest import nearest, unit_rows
+from linker.nearest import nearest
 from linker.organisations.names import EVENT, Names
 from linker.organisations.parsing import EDITION, Role
+from linker.vectors import unit_rows
 
 Groups = tuple[Ints, Ints] | None
 

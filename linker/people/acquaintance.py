@@ -7,8 +7,10 @@ import numpy as np
 
 from linker.blocking import Ints
 from linker.people.joining import firsts
-from linker.people.matrices import Matrix, one_hot, places_in_group, rows_of, with_data
+from linker.people.matrices import Matrix, places_in_group, with_data
 from linker.people.traits import Traits
+from linker.profiles import one_hot
+from linker.vectors import entry_rows
 
 _CIRCLE = 20  # of a coauthor's own coauthors, the most frequent are kept
 _TEAM = 30  # a record with more authors adds nothing to anyone's circle
@@ -29,7 +31,7 @@ class Acquaintance:
         block_of = self._traits.blocks[self._entities]
 
         def outside(matrix: Matrix) -> Matrix:
-            return with_data(matrix, matrix.data * (block_of[matrix.indices] != blocks[rows_of(matrix)]))
+            return with_data(matrix, matrix.data * (block_of[matrix.indices] != blocks[entry_rows(matrix)]))
 
         colleagues = outside(
             one_hot(groups).T.tocsr() @ self._teams[self._traits.authorships.records[members]]
@@ -38,7 +40,7 @@ class Acquaintance:
         theirs = self._records[wanted] @ self._teams
         theirs.sort_indices()
         theirs = with_data(
-            theirs, np.sqrt(theirs.data) * (places_in_group(rows_of(theirs), theirs.data) < _CIRCLE)
+            theirs, np.sqrt(theirs.data) * (places_in_group(entry_rows(theirs), theirs.data) < _CIRCLE)
         )
         circles = outside(colleagues.sign()[:, wanted] @ theirs)
         names = circles @ one_hot(self._entities)

@@ -7,8 +7,8 @@ from indexer.store.arrays import ranges, starts_of
 from linker.blocking import Ints, distinct, unpack
 from linker.people.groups import Groups
 from linker.people.joining import chains
-from linker.people.matrices import Matrix, places_in_group, rows_of
-from linker.vectors import dots
+from linker.people.matrices import Matrix, places_in_group
+from linker.vectors import dots, entry_rows
 
 _LARGEST = 6  # every group meets the largest groups of its block
 _ALIKE = 6  # and those that share the most with it
@@ -44,7 +44,7 @@ def _alike(groups: Groups, rows: Ints, ranks: Ints) -> Ints:
     for name, matrix in groups.matrices.items():
         if name not in _TOO_COMMON:
             matrix = matrix[rows]
-            holders = rows_of(matrix)
+            holders = entry_rows(matrix)
             _, keys, counts = np.unique(
                 groups.blocks[rows][holders] << 32 | matrix.indices, return_inverse=True, return_counts=True
             )

@@ -16,8 +16,9 @@ from linker.people.crowding import RARE
 from linker.people.evidence import Evidence, compare
 from linker.people.groups import Groups
 from linker.people.joining import Edges, Marks, chains, firsts, join, joined
-from linker.people.matrices import renumbered, rows_of
+from linker.people.matrices import renumbered
 from linker.people.traits import Traits
+from linker.vectors import entry_rows
 
 _LONG_LIST = 200_000  # authorships. There rare names are not read; a short list is quick to read in full
 _SURE = 0.5  # crowd × a shared coauthor's crowd. Below it no model is asked: 0.1 and 2 gave the same error
@@ -86,7 +87,7 @@ class Clustering:
         )
         settled, doubtful = np.flatnonzero(whole[entities]), np.flatnonzero(~whole[entities])
         coauthors = traits.coauthors(doubtful)
-        holders = doubtful[rows_of(coauthors)]
+        holders = doubtful[entry_rows(coauthors)]
         sure = traits.crowd[entities[holders]] * traits.crowd[coauthors.indices] < _SURE
         shared = entities[holders] << 32 | coauthors.indices
         return [*edges, chains(entities[settled], settled), chains(shared[sure], holders[sure])]

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from linker.blocking import Ints, unpack
 from linker.people.groups import Groups
-from linker.people.matrices import Matrix, unit_rows, with_data
+from linker.people.matrices import Matrix, with_data
 from linker.people.traits import HABITS, Traits
-from linker.vectors import cosines, dots
+from linker.vectors import cosines, dots, unit_rows
 
 Evidence = dict[str, NDArray[Any]]
 

@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from linker.blocking import Ints
 from linker.people.joining import Marks, firsts
-from linker.people.matrices import Matrix, one_hot, places_in_group, rows_of
+from linker.people.matrices import Matrix, places_in_group
 from linker.people.traits import Traits
+from linker.profiles import one_hot
+from linker.vectors import entry_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,4 +78,4 @@ class Groups:
         """The entity that has most of each group's authorships."""
         matrix = self.matrices["entities"]
         matrix.sort_indices()
-        return matrix.indices[places_in_group(rows_of(matrix), matrix.data) == 0].astype(np.int64)
+        return matrix.indices[places_in_group(entry_rows(matrix), matrix.data) == 0].astype(np.int64)

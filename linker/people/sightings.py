@@ -10,7 +10,8 @@ from linker.blocking import Ints, numbered
 from linker.names.parse import Name
 from linker.names.rarity import parsed
 from linker.people.authorships import Authorships
-from linker.people.matrices import Matrix, one_hot
+from linker.people.matrices import Matrix
+from linker.profiles import one_hot
 
 _PAGES = 4  # read for each title
 _LEAST_WORDS = 3  # a shorter title is found everywhere

@@ -20,10 +20,10 @@ from linker.learning.trees import Trees
 from linker.people.clustering import Clustering, Judge
 from linker.people.evidence import DIRECTIONS, Evidence
 from linker.people.groups import Groups
-from linker.people.matrices import one_hot
 from linker.people.model import READINGS, Model
 from linker.people.practice import Labelled, exercises
 from linker.people.traits import Traits
+from linker.profiles import one_hot
 from linker.split.folds import surname_folds
 from linker.vectors import dots
 

@@ -15,10 +15,10 @@ from linker.names.person import Person
 from linker.people.authorships import Authorships
 from linker.people.crowding import RARE, Crowds, crowds_of
 from linker.people.joining import Marks, chains, components, firsts
-from linker.people.matrices import Matrix, one_hot, renumbered, rows_of, unit_rows, with_data
+from linker.people.matrices import Matrix, renumbered, with_data
 from linker.people.sightings import sightings
-from linker.profiles import MAX_COAUTHORS, Profiles, count_columns, count_tokens
-from linker.vectors import dots, idf
+from linker.profiles import MAX_COAUTHORS, Profiles, count_columns, count_tokens, one_hot
+from linker.vectors import dots, entry_rows, idf, unit_rows
 
 _TOPIC_FIELDS = "title", "keywords", "subject", "subjects"
 _STEM = 5  # letters
@@ -100,7 +100,7 @@ class Traits:
         """(records, groups), empty for a record with too many authors to say who knows whom."""
         starts = self.authorships.profiles.authorship_starts
         listed = count_columns(starts, self.authorships.as_given(groups), int(groups.max()) + 1)
-        return with_data(listed, np.diff(starts)[rows_of(listed)] <= most)
+        return with_data(listed, np.diff(starts)[entry_rows(listed)] <= most)
 
     @cached_property
     def _entities_on_records(self) -> Matrix:
@@ -113,7 +113,7 @@ class Traits:
     def coauthors(self, members: Ints) -> Matrix:
         """(members, entities)"""
         listed = self._entities_on_records[self.authorships.records[members]]
-        return with_data(listed, listed.indices != self.entities[members][rows_of(listed)])
+        return with_data(listed, listed.indices != self.entities[members][entry_rows(listed)])
 
     def rows(self, members: Ints) -> dict[str, Matrix]:
         """Each trait as a matrix with a row for each member. Those that no record has may be left out."""
@@ -202,7 +202,7 @@ class Traits:
         venues = numbered(texts)
         counts, words = count_tokens(dict.fromkeys(texts))
         plain = np.array([not word[0].isdecimal() for word in words], np.bool_)  # not "2019" or "12th"
-        holders = np.bincount(counts.indices, np.bincount(venues)[rows_of(counts)], len(words))
+        holders = np.bincount(counts.indices, np.bincount(venues)[entry_rows(counts)], len(words))
         return venues, with_data(counts, (np.log(len(texts) / holders + 0.1) * plain)[counts.indices])
 
     @cached_property

@@ -15,11 +15,11 @@ from linker.methods.pages import PageSimilarity
 from linker.methods.reading import Reader
 from linker.methods.searching import SearchMethod
 from linker.methods.tokens import NoToken, TokenChoice
-from linker.nearest import nearest, unit_rows
+from linker.nearest import nearest
 from linker.registry import part
 from linker.short_forms.forms import Asked
 from linker.short_forms.shortlist import EXHAUSTIVE, SHORTLIST, SHORTS_AT_ONCE, every_pair
-from linker.vectors import Rows
+from linker.vectors import Rows, unit_rows
 
 _PAGE_LENGTH = 100.0  # about that of a short page, so that smoothed similarities see ordinary counts
 

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from indexer.store.arrays import starts_of
-from linker.nearest import nearest, unit_rows
+from linker.nearest import nearest
 from linker.profiles import count_columns
 from linker.short_forms.forms import Forms
 from linker.short_forms.spelling import ASIDE, CONTENT, LINKING, Word, letters_of
-from linker.vectors import Rows, idf, weighted
+from linker.vectors import Rows, idf, unit_rows, weighted
 
 SHORTLIST = 100
 _FEW = 400  # long forms; aligning them all costs about as much as making a shortlist

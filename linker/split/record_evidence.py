@@ -8,7 +8,7 @@ from scipy import sparse
 
 from linker.blocking import numbered
 from linker.methods.base import Pairs
-from linker.profiles import COAUTHORS, Profiles, count_columns, count_tokens
+from linker.profiles import COAUTHORS, Profiles, count_tokens, one_hot
 from linker.vectors import cosines, dots, idf, weighted
 
 Columns = dict[str, NDArray[Any]]
@@ -57,7 +57,7 @@ def tfidf_cosines(pairs: Pairs, counts: sparse.csr_array) -> NDArray[np.float64]
 def coauthor_evidence(pairs: Pairs, groups: NDArray[Any], label: str) -> Columns:
     """Coauthors in one of `groups` count as one. A coauthor of many people says little (Adamic and Adar)."""
     coauthors = pairs.profiles.values(COAUTHORS).matrix
-    circles = (coauthors @ count_columns(np.arange(len(groups) + 1), groups, len(groups))).sign()
+    circles = (coauthors @ one_hot(groups, len(groups))).sign()
     sizes = np.diff(circles.indptr)
     fewer, more = fewer_and_more(pairs, np.where(sizes > 0, sizes, np.nan))
     common = shared(pairs, circles) + 0 * fewer

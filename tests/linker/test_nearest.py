@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from linker.nearest import BUDGET, nearest, unit_rows
+from linker.nearest import BUDGET, nearest
+from linker.vectors import unit_rows
 
 
 @pytest.mark.parametrize("seed", range(4))

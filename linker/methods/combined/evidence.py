@@ -11,13 +11,12 @@ from indexer.workers import Workers
 from linker.methods.base import Pairs, Scores
 from linker.methods.contexts import name_mentions
 from linker.methods.graphs.quasi_clique import QuasiClique
-from linker.methods.items import grouping, loose_coauthors, one_each, without, without_stop_words
-from linker.methods.reading import where, with_values
+from linker.methods.items import grouping, loose_coauthors, without, without_stop_words
+from linker.methods.reading import where
 from linker.methods.windows import in_one_list, neighbour_cosines, window_cosines
-from linker.nearest import unit_rows
-from linker.profiles import AFFILIATIONS, COAUTHORS, MAX_COAUTHORS, Profiles, count_tokens
+from linker.profiles import AFFILIATIONS, COAUTHORS, MAX_COAUTHORS, Profiles, count_tokens, one_hot
 from linker.split.beside_titles import title_evidence
-from linker.vectors import Rows, cosines, dots, idf, weighted
+from linker.vectors import Rows, cosines, dots, idf, unit_rows, weighted, with_values
 
 Columns = dict[str, Scores]
 
@@ -118,7 +117,7 @@ def _word_evidence(
 def _year_evidence(profiles: Profiles, names: Rows, sides: Rows) -> Columns:
     """How much nearer in time the two names' records are than two records drawn at random."""
     years, places = np.unique(profiles.years, return_inverse=True)
-    by_year = (profiles.on_records @ one_each(places, len(years)))[:, np.flatnonzero(~np.isnan(years))]
+    by_year = (profiles.on_records @ one_hot(places, len(years)))[:, np.flatnonzero(~np.isnan(years))]
     years, totals = years[~np.isnan(years)], by_year.sum(axis=1)
     shares = with_values(by_year, by_year.data / np.repeat(totals, np.diff(by_year.indptr)))
     nearness = np.exp(-abs(years[:, None] - years) / _YEARS)
