@@ -13,6 +13,7 @@ _BODIES, _UNITS, _PARTS = (frozenset(map(term, words)) for words in (BODIES, UNI
 _UNIVERSITY, _RESEARCH = term("university"), term("research")
 _ARMS = _PARTS | {*map(term, ["school", "laboratory", "group", "library", "hospital"])}
 _PARENTS = _BODIES | {*map(term, ["institute", "hospital", "college", "school", "museum", "clinic"])}
+_SHORT_NAME = 2  # main words; a word added to a longer name seldom makes it another
 _UNTELLING = frozenset(map(term, [*TYPES, "annual", "group", "international", "national"]))
 _OFFSHOOTS = frozenset(map(term, ["press", "hospital", "library", "museum", "observatory", "alumni"]))
 
@@ -67,13 +68,13 @@ def _is_part(part: _Outline, whole: _Outline) -> bool:
 
 
 def further_name(longer: str, shorter: str) -> str:
-    """A telling word that is added to the whole of another name, or to its acronym: Oxford Brookes, MIT Media."""
+    """A telling word that is added to a short name, or to an acronym: Oxford Brookes, MIT Media."""
     part, whole = _outline(longer), _outline(shorter)
     added = [word for key, word in part.words.items() if key not in whole.terms and key not in _UNTELLING]
     initials = "".join(word[0] for word in whole.words.values())
     if len(initials) > 1 and initials in added:
         added.remove(initials)
-    elif not whole.words or whole.words.keys() - part.terms:
+    elif not 0 < len(whole.words) <= _SHORT_NAME or whole.words.keys() - part.terms:
         return ""
     spelled_out = "".join(word for key, word in part.words.items() if key not in whole.terms)
     if len(whole.words) == 1 and len(added) > 1 and _spells("".join(whole.words.values()), spelled_out):

@@ -10,6 +10,7 @@ COLUMNS = ("affiliation_cosine", "own_pages", "own_citations", "declared", "same
 
 _CERTAIN = 7.0  # log-odds: .999
 _LIKELY = 2.5  # .92
+_FAIRLY_LIKELY = 0.8  # .69
 _OTHER_AUTHOR_ID = -1.0  # slight, since databases often give one author a new id for a new spelling
 _AFFILIATION = (0.0, 0.3, 1.0), (-0.7, 0.0, 1.5)  # cosines, and their weights
 _PAGE_FACTS = {"own_pages": 2.5, "own_citations": 2.5, "titles_in_place": 2.0}
@@ -22,9 +23,10 @@ def set_weights(evidence: Columns, learned: NDArray[np.float64]) -> dict[str, ND
     cosine, declared, author_id, orcid = (evidence.get(name, learned * np.nan) for name in names)
     affiliations = np.nan_to_num(np.interp(cosine, *_AFFILIATION))
     total = learned + affiliations
-    crawl = np.fmax(
-        page_facts(evidence, len(learned)), np.minimum(declared, np.maximum(_LIKELY - total, _LIKELY))
-    )
+    facts = page_facts(evidence, len(learned))
+    # The trees have seen part of these facts, so they only carry a doubtful pair up to a ceiling.
+    crawl = np.clip(np.where(facts > _SAME_WORDS, _LIKELY, _FAIRLY_LIKELY) - total, 0, facts)
+    crawl = np.fmax(crawl, np.minimum(declared, np.maximum(_LIKELY - total, _LIKELY)))
     total = total + crawl
     ids = np.where(author_id == 1, np.maximum(_LIKELY, _LIKELY - total), _OTHER_AUTHOR_ID * (author_id == 0))
     ids = np.where(orcid == 1, np.maximum(ids, _CERTAIN - total), ids)
