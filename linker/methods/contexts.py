@@ -18,6 +18,7 @@ from linker.vectors import Rows
 WIDTH = 120  # characters on each side of a mention
 MAX_WINDOWS = 30  # for one name, spread evenly over its mentions; 200 ranked no better
 _VENUE = 0.3  # what a word of a venue counts for: they are few, and repeat
+_ALL_WINDOWS = 1_000_000
 _WINDOWS_AT_ONCE = 100_000
 
 
@@ -38,6 +39,14 @@ class NameMentions:
         kept = counts if most is None else np.minimum(counts, most)
         steps = ranges(np.zeros_like(kept), kept) * np.repeat(counts, kept) // np.repeat(kept, kept)
         return self.all.take(np.repeat(self.starts[names], kept) + steps)
+
+    def sample(self, names: Rows) -> Mentions:
+        """The mentions whose windows are read. Each name gets fewer where all together would be too many."""
+        counts = self.counts
+        affordable = (
+            most for most in range(MAX_WINDOWS, 1, -1) if np.minimum(counts, most).sum() <= _ALL_WINDOWS
+        )
+        return self.of(names, next(affordable, 1))
 
     def shared(self, ones: Rows, others: Rows) -> NDArray[np.bool_]:
         """Whether two names have the very same mentions, as "André" and "Andre" do."""
@@ -105,7 +114,7 @@ class _Builder:
 
     def _window_counts(self, names: Rows) -> sparse.csr_array:
         """A window that a name has on many pages, as in a site's footer, counts once."""
-        chosen = name_mentions(self._profiles, self._web).of(names, MAX_WINDOWS)
+        chosen = name_mentions(self._profiles, self._web).sample(names)
         seen: set[int] = set()
         parts: list[sparse.csr_array] = []
         for batch in np.array_split(np.argsort(chosen.pages), 1 + len(chosen.pages) // _WINDOWS_AT_ONCE):

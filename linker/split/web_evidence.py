@@ -9,7 +9,7 @@ from indexer.scanner import scan
 from indexer.workers import Workers
 from linker.blocking import Ints, distinct, incidence
 from linker.methods.base import Pairs
-from linker.methods.contexts import MAX_WINDOWS, NameMentions, name_mentions
+from linker.methods.contexts import NameMentions, name_mentions
 from linker.methods.windows import window_cosines
 from linker.split.beside_titles import title_evidence
 from linker.split.own_pages import own_pages
@@ -67,7 +67,7 @@ def _side_by_side(pairs: Pairs, mentions: NameMentions, asked: NDArray[np.bool_]
 def _passages(pairs: Pairs, mentions: NameMentions, web: SearchEngine) -> sparse.csr_array:
     """(names, passages): the runs of words near each name, such as a paper's title. Needs no records."""
     names = distinct(np.concatenate([pairs.canonical, pairs.candidate]))
-    chosen = mentions.of(names, MAX_WINDOWS)
+    chosen = mentions.sample(names)
     hashes, owners = [np.zeros(0, np.uint64)], [np.zeros(0, np.int64)]
     for batch in np.array_split(np.argsort(chosen.pages), 1 + len(chosen.pages) // _WINDOWS_AT_ONCE):
         windows = web.windows(chosen.take(batch), _PASSAGE_WIDTH)
