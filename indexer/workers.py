@@ -7,6 +7,7 @@ import pickle
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from indexer.errors import InputError, WorkerLost
+
+# loky counts the mapped pages of a large snapshot as a leak, and renews the worker. No task is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs were given to the executor")
 
 T = TypeVar("T")
 Task = tuple[Any, ...]

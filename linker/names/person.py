@@ -34,7 +34,7 @@ class Person:
     shown = ("letters_alike", "edits", "shared_rarity")
 
     def witness(self, profiles: Profiles, web: SearchEngine, workers: Workers) -> tuple[Ints, NDArray[Any]]:
-        pairs = called_also(profiles, web)
+        pairs = called_also(profiles, web, workers)
         return pairs, np.full(len(pairs), np.inf)
 
     def key(self, spelling: str) -> str:

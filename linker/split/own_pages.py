@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from indexer.engine import Mentions, SearchEngine
+from indexer.workers import Workers
 from linker.blocking import Ints, distinct, incidence, with_a_word_in_common
 from linker.methods.contexts import name_mentions
 from linker.methods.sharing import once_for
@@ -38,7 +39,7 @@ def own_pages(profiles: Profiles, web: SearchEngine) -> sparse.csr_array:
     return once_for(profiles, web, "own pages", find)
 
 
-def called_also(profiles: Profiles, web: SearchEngine) -> Ints:
+def called_also(profiles: Profiles, web: SearchEngine, workers: Workers) -> Ints:
     """Pairs with a word in common, where a cue such as "formerly" brings in one of them.
 
     The other stands just before the cue, or else the page is its own.
@@ -47,7 +48,7 @@ def called_also(profiles: Profiles, web: SearchEngine) -> Ints:
     def find() -> Ints:
         named = name_mentions(profiles, web).all
         named = named.take(np.lexsort((named.starts, named.pages)))
-        cues = web.mentions(_CUES, as_written=True)
+        cues = web.mentions(_CUES, as_written=True, workers=workers)
         starts, cue_ends = named.pages << 32 | named.starts, cues.pages << 32 | cues.ends
         after = np.searchsorted(starts, cue_ends)
         heeded = np.append(starts, 1 << 62)[after] - cue_ends <= _AFTER_CUE
