@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from indexer.store.arrays import ranges
 from linker.methods.base import Pairs
@@ -43,6 +44,12 @@ def looked_up(asked: Ints, keys: Ints, values: NDArray[Any]) -> NDArray[np.float
     """The value of each asked key, or NaN. `keys` are sorted."""
     places = np.searchsorted(keys, asked)
     return np.where(np.append(keys, -1)[places] == asked, np.append(values, np.nan)[places], np.nan)
+
+
+def components(size: int, ones: Ints, others: Ints) -> Ints:
+    """Each item's connected component, numbered in order of their first items."""
+    graph = sparse.coo_array((np.ones(len(ones), np.bool_), (ones, others)), shape=(size, size))
+    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
 
 
 def as_pairs(profiles: Profiles, *proposals: Ints) -> Pairs:

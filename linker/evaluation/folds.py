@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from indexer.engine import SearchEngine
 from indexer.errors import InputError
+from linker.blocking import components
 from linker.methods.base import Learned, Method, Pairs, Scores
 
 FOLDS = 5
@@ -28,10 +27,7 @@ def joined_groups(keys: Sequence[Sequence[Hashable]]) -> NDArray[np.int64]:
     numbers: dict[Hashable, int] = {}
     links = [(item, numbers.setdefault(key, len(numbers))) for item, own in enumerate(keys) for key in own]
     items, shared = np.array(links, np.int64).reshape(-1, 2).T
-    size = len(keys) + len(numbers)
-    graph = sparse.coo_array((np.ones(len(items)), (items, shared + len(keys))), shape=(size, size))
-    groups: NDArray[np.int64] = connected_components(graph, directed=False)[1][: len(keys)].astype(np.int64)
-    return groups
+    return components(len(keys) + len(numbers), items, shared + len(keys))[: len(keys)]
 
 
 def learns(method: Any) -> bool:

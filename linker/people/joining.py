@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 from scipy.cluster.hierarchy import DisjointSet
-from scipy.sparse.csgraph import connected_components
 
-from linker.blocking import Ints
+from linker.blocking import Ints, components
 
 Edges = tuple[Ints, Ints]
 
@@ -46,12 +44,6 @@ class Marks(NamedTuple):
 
 def joined(edges: list[Edges]) -> Edges:
     return np.concatenate([ones for ones, _ in edges]), np.concatenate([others for _, others in edges])
-
-
-def components(size: int, ones: Ints, others: Ints) -> Ints:
-    """Each item's connected component, numbered in order of their first items."""
-    graph = sparse.coo_array((np.ones(len(ones), np.bool_), (ones, others)), shape=(size, size))
-    return np.asarray(connected_components(graph, directed=False)[1], np.int64)
 
 
 def join(size: int, ones: Ints, others: Ints, marks: Marks) -> Ints:

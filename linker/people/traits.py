@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from corpora.records import ORCID, Record
 from indexer.engine import SearchEngine
-from linker.blocking import Ints, distinct, numbered, unpack
+from linker.blocking import Ints, components, distinct, numbered, unpack
 from linker.names.person import Person
 from linker.people.authorships import Authorships
 from linker.people.crowding import RARE, Crowds, crowds_of
-from linker.people.joining import Marks, chains, components, firsts
+from linker.people.joining import Marks, chains, firsts
 from linker.people.matrices import Matrix, renumbered, with_data
 from linker.people.sightings import sightings
 from linker.profiles import MAX_COAUTHORS, Profiles, count_columns, count_tokens, one_hot

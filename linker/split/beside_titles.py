@@ -15,6 +15,7 @@ from linker.methods.sharing import once_for
 from linker.profiles import Profiles
 from linker.split.own_pages import own_pages
 from linker.split.record_evidence import Columns, either_way, shared
+from linker.vectors import entry_rows
 
 _SHORTEST_TITLE = 4  # words; shorter ones turn up by chance
 _OWN_SHARE = 0.2  # of the records that a page cites; a reading list cites many people once
@@ -42,9 +43,7 @@ def _citations(profiles: Profiles, web: SearchEngine, workers: Workers) -> _Cita
         places, near = order[ranges(firsts, counts)], np.repeat(records[cited.names], counts)
         names, shape = named.names[places], (len(profiles), len(titles))
         on = profiles.on_records
-        authors = np.isin(
-            names << 32 | near, np.repeat(np.arange(len(profiles)), np.diff(on.indptr)) << 32 | on.indices
-        )
+        authors = np.isin(names << 32 | near, entry_rows(on) << 32 | on.indices)
         strangers = ~np.isin(places, places[authors])
         claimed = own_pages(profiles, web) @ incidence(
             cited.pages, records[cited.names], (web.page_count, len(titles))

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
+from linker.blocking import components
 from linker.kinds import Kind
 from linker.methods.base import Pairs
 from linker.methods.graphs.quasi_clique import QuasiClique
@@ -21,10 +21,7 @@ _RIVALS = 5  # of a name's likeliest partners, this many are checked against eac
 def context_evidence(pairs: Pairs, first: NDArray[np.float64], kind: Kind) -> Columns:
     """`first` holds the pairs' probabilities from the first pass."""
     profiles, likely = pairs.profiles, pairs.take(first >= _LIKELY)
-    graph = sparse.coo_array(
-        (np.ones(len(likely)), (likely.canonical, likely.candidate)), (len(profiles),) * 2
-    )
-    groups = connected_components(graph, directed=False)[1]
+    groups = components(len(profiles), likely.canonical, likely.candidate)
     columns = _neighbour_evidence(pairs, first, kind)
     if profiles.values(COAUTHORS).matrix.nnz:
         merged = coauthor_evidence(pairs, groups, "merged_coauthors")

@@ -64,6 +64,6 @@ class Run:
 
     def column(self, name: str) -> NDArray[np.float64]:
         """A column of the evidence, by link."""
-        values = self.scored.evidence.get(name, np.full(len(self.scored.pairs), np.nan))
+        values = self.scored.evidence[name]
         column: NDArray[np.float64] = np.append(values, np.nan).astype(np.float64)[self.resolution.scored]
         return column

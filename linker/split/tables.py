@@ -10,16 +10,19 @@ from linker.review.decisions import MERGE
 from linker.split.run import Run
 
 _SHOWN = (
-    *(
-        "coauthors_shared",
-        "distqc",
-        "text_cosine",
-        "venue_cosine",
-        "years_apart",
-        "affiliation_cosine",
-        "same_orcid",
-    ),
-    *("same_author_id", "pages_shared", "hosts_cosine", "windows_cosine", "own_pages", "titles_in_place"),
+    "coauthors_shared",
+    "distqc",
+    "text_cosine",
+    "venue_cosine",
+    "years_apart",
+    "affiliation_cosine",
+    "same_orcid",
+    "same_author_id",
+    "pages_shared",
+    "hosts_cosine",
+    "windows_cosine",
+    "own_pages",
+    "titles_in_place",
 )
 
 
@@ -63,10 +66,7 @@ def links_table(run: Run) -> pa.Table:
             "suggested": decisions,
             "queued": queue.queued,
             "reason": pa.array(queue.reasons, pa.string()),
-            **{
-                name: pa.array(values.astype(np.float64).round(3) + 0, from_pandas=True)
-                for name, values in numbers.items()
-            },
+            **{name: pa.array(values.round(3) + 0, from_pandas=True) for name, values in numbers.items()},
         }
     )
     ranks = (

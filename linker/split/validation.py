@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,6 @@ def held_out(
     training: Sequence[View],
     tested: Sequence[View],
     progress: Progress = no_progress,
-    **settings: Any,
 ) -> list[Scored]:
     """The scores of each tested view."""
     merged = [
@@ -37,7 +35,7 @@ def held_out(
             replace(one, weights=one.weights * kept)
             for one, kept in zip(map(lesson_of, training), seen, strict=True)
         ]
-        model = fit_model(kind, lessons, **settings)
+        model = fit_model(kind, lessons)
         for view, whole in zip(tested, merged, strict=True):
             scored, held = (
                 model.weigh(view.lesson.pairs, view.lesson.evidence),
